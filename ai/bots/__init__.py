@@ -1,0 +1,1 @@
+"""Bots: their specs, the simple and the outside ones, and the loop that seats them."""

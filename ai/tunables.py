@@ -1,0 +1,20 @@
+"""A bot's setting, declared once: `bots` lists it, specs are checked against it and `tune` reads its range."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+Value = int | float | str
+
+
+class Setting(NamedTuple):
+    """A key of a spec. A setting with a `tune` range or with `choices` to tune is a tunable."""
+
+    name: str
+    type: type[int] | type[float] | type[str]
+    default: Value | None  # None: not set
+    meaning: str
+    limits: tuple[float, float] | None = None  # what a spec may give
+    tune: tuple[float, float] | None = None  # what `tune` tries when it is given no range
+    log: bool = False  # whether that range is logarithmic
+    evaluators: tuple[str, ...] = ()  # it applies only with these: "rollout", "net" or "py"; empty for all

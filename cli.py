@@ -1,0 +1,82 @@
+"""The `forest-shuffle` command. Each subcommand lives in `commands/` and loads only when it is asked for."""
+
+from __future__ import annotations
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from forest_shuffle import __version__
+from forest_shuffle.engine.errors import ForestShuffleError
+
+COMMANDS = {
+    "play": "Play against the computer, or with friends.",
+    "review": "Find the costliest mistakes in a saved game.",
+    "score": "Count the points on a real table.",
+    "advise": "Get the best plays for a table or a saved game.",
+    "cards": "Look up what cards do.",
+    "bots": "List the bots and their settings.",
+    "match": "Measure bots against each other.",
+    "tune": "Search for a bot's best settings.",
+    "train": "Teach a network by self-play.",
+    "engine": "Serve a bot to another program.",
+    "bench": "Measure the engine's speed.",
+    "perft": "Count the move sequences from a position.",
+}
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+    def format_message(self) -> str:
+        # A message may quote a user's text, which must not steer the terminal.
+        return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in self.message)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"forest_shuffle.commands.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except ForestShuffleError as error:
+            raise _BadInput(str(error)) from None
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(130)
+        except BrokenPipeError:
+            # Python flushes standard output once more at exit, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise _BadInput(place + (error.strerror or str(error))) from None
+        return result
+
+
+@click.group(cls=_Commands, name="forest-shuffle", context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="forest-shuffle")
+def main() -> None:
+    """An engine and opponent for the card game Forest Shuffle.
+
+    \b
+    Examples:
+      forest-shuffle play
+      forest-shuffle match hard medium --games 100
+      forest-shuffle bench
+    """

@@ -1,0 +1,1 @@
+"""A module for each command: options in, one call, result out."""

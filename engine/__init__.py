@@ -1,0 +1,1 @@
+"""The game itself: cards, rules, scoring, what each seat knows, and records."""
