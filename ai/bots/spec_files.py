@@ -1,0 +1,56 @@
+"""A spec as a `.toml` file: `format`, `bot` and a table of `settings`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from forest_shuffle.ai.bots.values import SpecError
+from forest_shuffle.ai.tunables import Value
+from forest_shuffle.engine.errors import quoted
+from forest_shuffle.storage.files import file_name, read_text, write_atomically
+
+FORMAT = 1
+FILE_LIMIT = 2**20
+
+
+def read_spec_file(path: str) -> tuple[str, dict[str, Value]]:
+    """The bot and its keys, which may also stand beside `bot`. Weights are looked for from the file's folder."""
+    name = file_name(path)
+    data = _parse(read_text(path if path == "-" else Path(path).expanduser(), FILE_LIMIT), name)
+    version, bot, table = data.pop("format", FORMAT), data.pop("bot", None), data.pop("settings", {})
+    if type(version) is not int or version < 1:
+        raise SpecError(f"{name}: format must be {FORMAT}, not {quoted(version)}")
+    if version > FORMAT:
+        raise SpecError(f"{name} has format {quoted(version)}, from a later release; this one reads format {FORMAT}")
+    if not isinstance(bot, str) or not isinstance(table, dict):
+        raise SpecError(f'{name} must name a bot, as in bot = "ismcts", and may then have a table [settings]')
+    if twice := data.keys() & table.keys():
+        raise SpecError(f"{name}: the key {quoted(min(twice))} is given twice")
+    settings = data | table
+    for key, value in settings.items():
+        if not isinstance(value, (int, float, str)) or (isinstance(value, float) and not math.isfinite(value)):
+            raise SpecError(f"{name}: {quoted(key)} must be a number or text, not {quoted(value)}")
+    if isinstance(settings.get("weights"), str) and not bot.startswith(("py:", "exec:")):
+        settings["weights"] = str(Path(path).expanduser().parent / Path(settings["weights"]).expanduser())
+    return bot, settings
+
+
+def write_spec_file(path: Path, bot: str, settings: Mapping[str, Value], comment: str) -> None:
+    import tomli_w
+
+    write_atomically(path, f"# {comment}\n" + tomli_w.dumps({"format": FORMAT, "bot": bot, "settings": dict(settings)}))
+
+
+def _parse(text: str, name: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        # Text copied from a web page brings no-break spaces, and old editors end a file with Ctrl-Z.
+        return tomllib.loads(text.replace("\u00a0", " ").rstrip("\x1a"))
+    except RecursionError:
+        raise SpecError(f"{name} is nested too deeply") from None
+    except ValueError as error:
+        raise SpecError(f"{name} is not valid TOML: {error}") from None
