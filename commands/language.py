@@ -1,0 +1,27 @@
+"""The `--lang` option."""
+
+from __future__ import annotations
+
+import click
+
+from forest_shuffle.engine.errors import ForestShuffleError
+from forest_shuffle.text.language import current_language, languages, set_language
+
+
+def _choose(ctx: click.Context, param: click.Parameter, code: str | None) -> str | None:
+    try:
+        set_language(code)
+    except ForestShuffleError as error:
+        raise click.BadParameter(str(error)) from None
+    return None if code is None else current_language()
+
+
+# Sets the language before the command runs. The command's `lang` is None unless the user gave one.
+language_option = click.option(
+    "--lang",
+    metavar="|".join(languages()),
+    callback=_choose,
+    is_eager=True,
+    shell_complete=lambda ctx, param, start: [code for code in languages() if code.startswith(start)],
+    help="The language to read.  [default: the locale's]",
+)

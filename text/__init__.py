@@ -1,0 +1,1 @@
+"""The game in words: languages, card texts, logs, points and typed tables."""

@@ -1,0 +1,114 @@
+"""The language that people read, through gettext. Each file `locale/CODE.mo` is one more language.
+
+The language is English until `set_language` is called, so translate when showing a text, not on import.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import gettext
+import locale
+import os
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+
+from forest_shuffle.engine.errors import ForestShuffleError, quoted
+
+ENGLISH = "en"
+FOLDER = os.path.join(os.path.dirname(__file__), "locale")
+_BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+_current = ENGLISH
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """The codes that `set_language` takes, English first."""
+    files = os.listdir(FOLDER) if os.path.isdir(FOLDER) else []
+    return (ENGLISH, *sorted(name.removesuffix(".mo") for name in files if name.endswith(".mo")))
+
+
+@cache
+def catalogue(code: str) -> gettext.NullTranslations:
+    if code == ENGLISH:
+        return gettext.NullTranslations()
+    with open(os.path.join(FOLDER, f"{code}.mo"), "rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+def known_language(name: str) -> str | None:
+    """The code for a name such as `uk`, `uk_UA.UTF-8` or Windows' `Ukrainian_Ukraine`, if we have that language."""
+    full = name.strip().lower().replace("-", "_").partition(".")[0].partition("@")[0]
+    short = full.partition("_")[0]
+    codes = {code.lower(): code for code in languages()}
+    return codes.get(full) or codes.get(short) or codes.get(locale.normalize(short).partition("_")[0])
+
+
+def locale_language() -> str:
+    """The first language that the user's locale asks for and that we have, else English."""
+    chosen = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG")
+    if not chosen:
+        with contextlib.suppress(ValueError):
+            chosen = locale.getlocale()[0]
+    wanted = [*os.environ.get("LANGUAGE", "").split(":"), chosen or ""]
+    return next(filter(None, map(known_language, wanted)), ENGLISH)
+
+
+def set_language(code: str | None) -> None:
+    """None follows the locale."""
+    global _current
+    known = locale_language() if code is None else known_language(code)
+    if known is None:
+        raise ForestShuffleError(f"unknown language {quoted(code)}; the languages are {', '.join(languages())}")
+    _current = known
+
+
+def current_language() -> str:
+    return _current
+
+
+@contextlib.contextmanager
+def using_language(code: str) -> Iterator[None]:
+    """For text that must not follow the user's language, such as JSON."""
+    before = _current
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
+def language_name(code: str) -> str:
+    """What a language calls itself."""
+    with using_language(code):
+        return pgettext("the name of your language", "English")
+
+
+def _(message: str) -> str:
+    return catalogue(_current).gettext(message) if message else ""
+
+
+def ngettext(singular: str, plural: str, n: int) -> str:
+    return catalogue(_current).ngettext(singular, plural, abs(n))
+
+
+def pgettext(context: str, message: str) -> str:
+    return catalogue(_current).pgettext(context, message)
+
+
+def npgettext(context: str, singular: str, plural: str, n: int) -> str:
+    return catalogue(_current).npgettext(context, singular, plural, abs(n))
+
+
+def N_(message: str) -> str:  # noqa: N802
+    """Marks a text for the translators; `_` translates it later."""
+    return message
+
+
+def printable(text: str) -> str:
+    """A user's text on one line, with whatever could steer a terminal written as an escape. Markup is left as it is."""
+    return "".join(
+        ascii(c)[1:-1] if c in _BIDI_CONTROLS or unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c
+        for c in text
+    )
