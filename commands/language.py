@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import io
+import sys
+
 import click
 
 from forest_shuffle.engine.errors import ForestShuffleError
@@ -13,6 +16,8 @@ def _choose(ctx: click.Context, param: click.Parameter, code: str | None) -> str
         set_language(code)
     except ForestShuffleError as error:
         raise click.BadParameter(str(error)) from None
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors in ("strict", "surrogateescape"):
+        sys.stdout.reconfigure(errors="replace")  # an old terminal may lack the language's letters
     return None if code is None else current_language()
 
 

@@ -6,6 +6,7 @@ import codecs
 import contextlib
 import json
 import os
+import re
 import secrets
 import sys
 from pathlib import Path
@@ -21,6 +22,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_TITLE = re.compile(r"(?:[^\n{]*\n){1,20}?(?=[ \t]*\{)")  # lines above a JSON object
+_JSON_START = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"]|\d+\s*,))')
 
 
 class FileError(ForestShuffleError):
@@ -47,13 +50,24 @@ def read_bytes(path: str | Path, limit: int) -> bytes:
     return data
 
 
+def _encoding(data: bytes) -> str:
+    if marked := next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None):
+        return marked
+    if 0 in data[:200]:
+        return "utf-16-le" if data[1:200:2].count(0) >= data[:200:2].count(0) else "utf-16-be"
+    lenient = data.decode("utf-8", errors="replace")
+    bad = lenient.count("\ufffd")
+    good = len(lenient) - len(lenient.encode("ascii", errors="ignore")) - bad
+    if bad <= good or re.search(rb"[\x00-\x08\x0e-\x19]", data):
+        return "utf-8-sig"  # sound, or else damaged: no code page would read it rightly
+    # Windows' code pages. Cyrillic fills whole words with high bytes, and Western accents stand among plain letters.
+    return "cp1251" if re.search(rb"[\xa5\xaa\xaf\xb2-\xb4\xba\xbf-\xff]{3}", data) else "cp1252"
+
+
 def decode(data: bytes, name: str) -> str:
-    """UTF-8, or UTF-16 or -32 as editors save them, with every kind of line end as a newline."""
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and 0 in data[:200]:
-        encoding = "utf-16-le" if data[1:200:2].count(0) >= data[:200:2].count(0) else "utf-16-be"
+    """UTF-8, -16, -32, Windows-1251 or -1252 as editors save them, with every kind of line end as a newline."""
     try:
-        text = data.decode(encoding)
+        text = data.decode(_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise FileError(f"{name}, line {line}: this is not UTF-8 text; save the file as UTF-8") from None
@@ -64,9 +78,20 @@ def read_text(path: str | Path, limit: int) -> str:
     return decode(read_bytes(path, limit), file_name(path))
 
 
+def _without_title(text: str) -> str:
+    """Blanks the lines above a JSON object, so that line numbers stay as they are."""
+    title = None if _JSON_START.match(text) else _TITLE.match(text)
+    return "\n" * title[0].count("\n") + text[title.end() :] if title else text
+
+
+def holds_json(text: str) -> bool:
+    """Whether the text sets out to be JSON, perhaps under a title. It tells a record from a typed table."""
+    return bool(_JSON_START.match(_without_title(text)))
+
+
 def parse_json(text: str, name: str) -> dict[str, Any]:
     try:
-        value = json.loads(text)
+        value = json.loads(_without_title(text))
     except json.JSONDecodeError as error:
         raise FileError(f"{name} is not JSON, or is cut off: {error.msg} at line {error.lineno}") from None
     except RecursionError:

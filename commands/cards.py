@@ -1,0 +1,46 @@
+"""`forest-shuffle cards`."""
+
+from __future__ import annotations
+
+import click
+
+from forest_shuffle.commands.language import language_option
+from forest_shuffle.commands.options import json_option, print_json
+from forest_shuffle.text.language import ENGLISH, using_language
+
+_MOST_IN_DETAIL = 3
+
+
+@click.command("cards")
+@click.argument("name", nargs=-1)
+@language_option
+@json_option
+def command(name: tuple[str, ...], lang: str | None, as_json: bool) -> None:
+    """Look up what cards cost, do and score.
+
+    NAME is a species or a word of its name, a tag, a box or a card's number, in English or Ukrainian.
+    Without it, every species is listed.
+
+    \b
+    Examples:
+      forest-shuffle cards red fox
+      forest-shuffle cards bird
+      forest-shuffle cards alpine --lang uk
+      forest-shuffle cards 103 --json
+    """
+    from rich.console import Console
+
+    from forest_shuffle.text.lookup import find_species
+    from forest_shuffle.ui.card_report import details, overview, species_json
+
+    found = find_species(" ".join(name))
+    if as_json:
+        with using_language(ENGLISH):
+            print_json({"species": [species_json(species) for species in found]})
+        return
+    console = Console()
+    pages = [details(species) for species in found] if len(found) <= _MOST_IN_DETAIL else [overview(found)]
+    with console.capture() as capture:  # rich would end with status 1 on a closed pipe
+        for page in pages:
+            console.print(page, "")
+    click.echo("\n".join(line.rstrip() for line in capture.get().rstrip().splitlines()))

@@ -1,0 +1,38 @@
+"""Finds the species that a person asks about."""
+
+from __future__ import annotations
+
+from forest_shuffle.engine.cards import BOXES, CARDS, SPECIES, Species
+from forest_shuffle.engine.errors import ForestShuffleError
+from forest_shuffle.text.language import _
+from forest_shuffle.text.names import species_name
+from forest_shuffle.text.tables.faults import one_of, typed
+from forest_shuffle.text.tables.words import SAPLING, keyword_of, nearest_species, species_fitting
+
+
+def _names(text: str) -> set[str]:
+    if text.isdecimal():
+        card = CARDS.get(int(text)) if len(text) < 10 else None
+        if card is None:
+            raise ForestShuffleError(_("The cards are numbered from 1 to {n}.").format(n=len(CARDS)))
+        return {face.name for face in card.faces}
+    if (box := keyword_of(text)) in BOXES:
+        return {face.name for card in CARDS.values() if card.box == box for face in card.faces}
+    if SAPLING in (names := species_fitting(text)):
+        raise ForestShuffleError(
+            _("A sapling is any card played face down: a tree with no species, colour, cost or points.")
+        )
+    if names:
+        return set(names)
+    if nearest := nearest_species(text, SPECIES):
+        choices = one_of([species_name(name) for name in nearest])
+        raise ForestShuffleError(
+            _("{text} is not known. Did you mean {choices}?").format(text=typed(text), choices=choices)
+        )
+    raise ForestShuffleError(_("{text} is not known. `forest-shuffle cards` lists the names.").format(text=typed(text)))
+
+
+def find_species(text: str) -> list[Species]:
+    """By name, short name, tag, box or card number, in any language; "Lynx/Raccoon" finds both, and "" all."""
+    names = {name for part in text.split("/") if part.strip() for name in _names(part.strip())}
+    return [species for name, species in SPECIES.items() if name in names or not names]

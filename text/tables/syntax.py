@@ -1,0 +1,222 @@
+"""Reads a table's lines into a sheet: who has what, with the cards' names still as they were typed."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from forest_shuffle.engine.cards import CARDS, EXPANSIONS, SIDES
+from forest_shuffle.engine.setup_rules import HAND_LIMIT, MAX_PLAYERS, WINTERS
+from forest_shuffle.text.language import _
+from forest_shuffle.text.tables.faults import TABLE_LIMIT, Faults, LineError, one_of, typed
+from forest_shuffle.text.tables.items import Item, read_items, whole_number
+from forest_shuffle.text.tables.words import key, keyword_of, keyword_text, nearest_keywords, species_fitting
+
+LONGEST_NAME = 100
+_RANGES = {
+    "cave": (0, len(CARDS)),
+    "extra": (-9999, 9999),
+    "drawn": (0, 1),
+    "deck": (0, len(CARDS) + WINTERS),
+    "winters": (0, WINTERS),
+}
+STATEMENTS = ("player", "expansions", "hand", "clearing", "gone", *_RANGES)
+_OF_A_PLAYER = ("cave", "extra", "hand")
+_REPEATABLE = ("extra", "gone")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
+_COMMENT = re.compile(r"#|//")
+_COMMENT_AFTER_NAME = re.compile(r"\s#(?!\d)")
+_BULLET = re.compile(r"(?:[-–—*•>]+|\d{1,3}[.)])\s*(?=[^\W\d_])")
+_DECORATION = " \t-–—=_*~`.,;\"'|"
+_FIRST_WORDS = re.compile(r"([^\W\d_]+)(\s+[^\W\d_]+)?")
+_AFTER_KEYWORD = re.compile(r"\s*(?:[:=,;]|[-–—](?=\s))?\s*")
+
+
+@dataclass
+class TreeLine:
+    line: int
+    host: Item | None  # None where it has a fault, and the same for a dweller
+    dwellers: list[Item | None]
+
+
+@dataclass
+class Player:
+    name: str
+    line: int
+    trees: list[TreeLine] = field(default_factory=list)
+    numbers: dict[str, int] = field(default_factory=dict)  # cave, extra, drawn, and the hand's size if it is not listed
+    hand: list[Item | None] = field(default_factory=list)
+    lines: dict[str, int] = field(default_factory=dict)  # where each keyword stands
+    lists_hand: bool = False
+
+
+@dataclass
+class Sheet:
+    titles: list[str] = field(default_factory=list)
+    expansions: tuple[str, ...] | None = None
+    players: list[Player] = field(default_factory=list)
+    numbers: dict[str, int] = field(default_factory=dict)  # deck, winters, and `drawn` where it is under no player
+    lists: dict[str, list[Item | None]] = field(default_factory=lambda: {"clearing": [], "gone": []})
+    lines: dict[str, int] = field(default_factory=dict)
+
+
+def _split_keyword(text: str) -> tuple[str | None, str]:
+    if found := _FIRST_WORDS.match(text):
+        for end in (found.end(), found.end(1)):
+            if keyword := keyword_of(text[:end]):
+                return keyword, text[end:]
+    return None, text
+
+
+def _value(rest: str) -> str:
+    found = _AFTER_KEYWORD.match(rest)
+    return rest[found.end() if found else 0 :].rstrip(" \t,;")
+
+
+def _number(keyword: str, rest: str) -> int:
+    # After `extra` a dash may be a minus, so there it is never taken for a mere separator.
+    text = rest.lstrip(" \t:=,;") if keyword == "extra" else _value(rest)
+    digits, _space, unit = " ".join(text.replace("−", "-").replace("–", "-").split()).rstrip(" .,;").partition(" ")
+    if keyword_of(digits) == "none" and not unit:
+        return 0
+    is_plain = not unit or keyword_of(unit) == "cards"
+    return whole_number(digits if is_plain else "", *_RANGES[keyword], typed(keyword_text(keyword)))
+
+
+def _expansions(text: str) -> tuple[str, ...]:
+    named: set[str | None] = set()
+    for word in re.findall(r"[^\W_]+", text):
+        keyword = keyword_of(word)
+        if keyword not in (*EXPANSIONS, "none", "base", "both", "and") and key(word) != "game":
+            known = one_of([keyword_text(keyword) for keyword in ("none", *EXPANSIONS, "both")])
+            raise LineError(_("{text} is no expansion. Write {choices}.").format(text=typed(word), choices=known))
+        named |= {*EXPANSIONS} if keyword == "both" else {keyword}
+    chosen = tuple(name for name in EXPANSIONS if name in named)
+    if chosen and "none" in named:
+        raise LineError(_("This line names an expansion and also says that there are none."))
+    return chosen
+
+
+class _Reader:
+    def __init__(self, faults: Faults) -> None:
+        self.sheet, self.faults = Sheet(), faults
+        self.line = 0
+        self.player: Player | None = None
+        self.tree: TreeLine | None = None  # that a line starting with a side goes on with
+
+    def read(self, raw: str) -> None:
+        raw = raw.translate(_INVISIBLE).strip()
+        if raw.startswith('"') and raw.rstrip(",;\t").endswith('"'):
+            raw = raw.rstrip(",;\t")[1:-1]  # a spreadsheet's cell
+        raw = raw[bullet.end() :] if (bullet := _BULLET.match(raw)) else raw
+        keyword, rest = _split_keyword(raw)
+        if keyword == "player":
+            self._begin_player(_value(_COMMENT_AFTER_NAME.split(rest, maxsplit=1)[0]))
+            return
+        text = unicodedata.normalize("NFKC", _COMMENT.split(raw, maxsplit=1)[0])
+        if not text.strip(_DECORATION):
+            return
+        keyword, rest = _split_keyword(text)
+        if self.player is None and self._is_title(keyword, text, rest):
+            self.sheet.titles.append(" ".join(text.split()))
+        elif keyword in STATEMENTS:
+            self.tree = None
+            self._statement(keyword, rest)
+        else:
+            self._tree(text, goes_on=keyword in SIDES)
+
+    def _is_title(self, keyword: str | None, text: str, rest: str) -> bool:
+        """Above the first player anything may stand, except what looks meant as a part of the table."""
+        if keyword in STATEMENTS:
+            return keyword in _RANGES and not re.match(r"[-+]?\d{1,3}(?!\d)", _value(rest))
+        first, _space, others = " ".join(text.replace(":", " ").split()).partition(" ")
+        if species_fitting(re.split(r"[:(,;]", text)[0]):
+            return False
+        says_boxes = keyword_of(others.replace(",", " ").partition(" ")[0]) in (*EXPANSIONS, "none", "both")
+        if (says_boxes or others.isdigit()) and (meant := nearest_keywords(first, STATEMENTS)):
+            raise LineError(no_keyword(first, meant))
+        return True
+
+    def _begin_player(self, name: str) -> None:
+        players = self.sheet.players
+        name = " ".join(name.removesuffix(":").split()) or _("Player {number}").format(number=len(players) + 1)
+        self.player, self.tree = Player(name, self.line), None
+        if len(players) == MAX_PLAYERS:
+            raise LineError(_("A table has at most {n} players.").format(n=MAX_PLAYERS))
+        players.append(self.player)
+        if len(name) > LONGEST_NAME:
+            raise LineError(_("A name has at most {n} letters.").format(n=LONGEST_NAME))
+        if twin := next((other for other in players[:-1] if other.name == name), None):
+            raise LineError(_("The player on line {line} has this name too.").format(line=twin.line))
+
+    def _current_player(self) -> Player:
+        if self.player is None:
+            # The lines that follow are still checked, without repeating this fault.
+            self.player = Player("", self.line)
+            self.sheet.players.append(self.player)
+            example = typed(f"{keyword_text('player')} {_('Anna')}")
+            self.faults.add(self.line, _("A line such as {example} must come before this.").format(example=example))
+        return self.player
+
+    def _statement(self, keyword: str, rest: str) -> None:
+        sheet = self.sheet
+        # `drawn` is a player's, unless it stands among the lines about the whole table.
+        in_player = self.player is not None and self.player.line > max(sheet.lines.values(), default=0)
+        owner = self._current_player() if keyword in _OF_A_PLAYER or (keyword == "drawn" and in_player) else sheet
+        if owner.lines.setdefault(keyword, self.line) != self.line and keyword not in _REPEATABLE:
+            message = _("{keyword} was already given on line {line}.")
+            raise LineError(message.format(keyword=typed(keyword_text(keyword)), line=owner.lines[keyword]))
+        if keyword in _RANGES:
+            owner.numbers[keyword] = owner.numbers.get(keyword, 0) + _number(keyword, rest)
+        elif keyword == "expansions":
+            sheet.expansions = _expansions(rest)
+        elif keyword == "hand":
+            self._hand(self._current_player(), _value(rest))
+        else:
+            sheet.lists[keyword] += self._cards(_value(rest))
+
+    def _cards(self, text: str) -> list[Item | None]:
+        is_empty = keyword_of(text) == "none" or text == "0"
+        return [] if is_empty else read_items(self.line, text, self.faults)
+
+    def _hand(self, player: Player, text: str) -> None:
+        size = re.match(r"[-+]?\d+(?!\d|\s*[xXхХ×*])", text)
+        if size is None:
+            player.lists_hand, player.hand = True, self._cards(text)
+            return
+        player.numbers["hand"] = whole_number(size[0], 0, HAND_LIMIT, typed(keyword_text("hand")))
+        rest = text[size.end() :]
+        for optional in ("cards", "with"):
+            keyword, after = _split_keyword(rest.lstrip(" \t,;:"))
+            rest = after if keyword == optional else rest
+        player.hand = self._cards(_value(rest))
+
+    def _tree(self, text: str, goes_on: bool) -> None:
+        player = self._current_player()
+        if goes_on:
+            if self.tree is None:
+                raise LineError(_("A line starts with its tree, shrub or sapling."))
+            self.tree.dwellers += read_items(self.line, text, self.faults)
+            return
+        items = read_items(self.line, text, self.faults) or [None]
+        self.tree = TreeLine(self.line, items[0], items[1:])
+        player.trees.append(self.tree)
+
+
+def no_keyword(word: str, meant: list[str]) -> str:
+    choices = one_of([typed(keyword_text(keyword)) for keyword in meant])
+    return _("{text} is not known. Did you mean {choices}?").format(text=typed(word), choices=choices)
+
+
+def read_sheet(text: str, faults: Faults) -> Sheet:
+    if len(text) > TABLE_LIMIT:
+        faults.add(0, _("A table has at most {n} characters.").format(n=f"{TABLE_LIMIT:,}"))
+        faults.raise_any()
+    reader = _Reader(faults)
+    for reader.line, line in enumerate(re.split(r"\r\n|[\n\r\x85\u2028\u2029]", text), 1):
+        with faults.at(reader.line):
+            reader.read(line)
+    if not reader.sheet.players:
+        faults.add(0, _("The table has no players. `forest-shuffle score --example` prints one to start from."))
+    return reader.sheet
