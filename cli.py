@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import warnings
 from importlib import import_module
 from typing import Any
 
@@ -28,12 +29,20 @@ COMMANDS = {
 }
 
 
+def _harmless(message: object) -> str:
+    """A message may quote a user's text, which must not steer the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in str(message))
+
+
+def _one_line_warning(message: Warning | str, *where: Any, **more: Any) -> str:
+    return f"Warning: {_harmless(message)}\n"
+
+
 class _BadInput(click.ClickException):
     exit_code = 2
 
     def format_message(self) -> str:
-        # A message may quote a user's text, which must not steer the terminal.
-        return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in self.message)
+        return _harmless(self.message)
 
 
 class _Commands(click.Group):
@@ -51,6 +60,7 @@ class _Commands(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
+        warnings.formatwarning = _one_line_warning  # type: ignore[assignment]
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()

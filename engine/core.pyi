@@ -104,3 +104,4 @@ def hidden_cards(game: Game) -> tuple[list[list[int]], list[int]]: ...  # every 
 def game_with(view: View, hands: Sequence[Sequence[int]], deck: Sequence[int]) -> Game: ...  # the inverse
 def moves_played(game: Game) -> list[Move]: ...  # since the deal or the sample
 def consistency_fault(game: Game) -> str | None: ...
+def seed_bits(seed: int | None) -> int: ...  # any whole number, or None for a fresh one, as 64 bits

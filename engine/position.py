@@ -50,12 +50,13 @@ class Payment(NamedTuple):
 class Doubt(NamedTuple):
     """A moment that bears on whether cards seen entering a hand are still there.
 
-    A card went face down (`hidden`), or a card that nobody had seen was played or paid. `unknown`
-    is the number of unseen cards that the hand would then have held if only seen ones had been hidden.
+    A card went face down (`hidden`), or a card that nobody had seen was played or paid. `unknown` is
+    the hand's size just before, less the cards seen entering it and not seen leaving; it can be negative.
     """
 
     hidden: bool
     unknown: int
+    tree: int | None = None  # the sapling's number, if the hidden card became one
     taken: Cards = ()  # seen cards that are in doubt from this moment on
 
 
@@ -68,6 +69,7 @@ class Seat(NamedTuple):
     known: Cards = ()  # seen entering the hand, with no face-down move since
     doubts: tuple[Doubt, ...] = ()
     mulligan: bool = False
+    caved_from_hand: int = 0
     waiting: Cards = ()  # mushrooms played this turn, which work from the next
 
 

@@ -1,0 +1,119 @@
+/* Everything that depends on the compiler or the instruction set. Each function has a plain C form. */
+#ifndef FOREST_SHUFFLE_INTRINSICS_H
+#define FOREST_SHUFFLE_INTRINSICS_H
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__AVX2__)
+#include <immintrin.h>
+#define FS_AVX2 1
+#endif
+
+#if defined(_MSC_VER)
+#include <intrin.h>
+#define FS_FLAT
+#define FS_COMPILER_TEXT(version) "MSVC " #version
+#define FS_COMPILER_OF(version) FS_COMPILER_TEXT(version)
+#define FS_COMPILER FS_COMPILER_OF(_MSC_VER)
+#elif defined(__clang__)
+#define FS_COMPILER "clang " __clang_version__
+#else
+#define FS_COMPILER "gcc " __VERSION__
+#endif
+
+#ifndef FS_CHECKED
+#define FS_CHECKED 0
+#endif
+
+/* Inlines every call in a function, so that a null witness and a known step fold away. */
+#if !defined(FS_FLAT) && FS_CHECKED
+#define FS_FLAT
+#elif !defined(FS_FLAT)
+#define FS_FLAT __attribute__((flatten, noinline))
+#endif
+
+static inline int fs_has_avx2(void) {
+#if defined(_MSC_VER) && defined(_M_X64)
+    int basic[4], extended[4];
+    __cpuid(basic, 1);
+    __cpuidex(extended, 7, 0);
+    return (basic[2] >> 27 & 1) && (_xgetbv(0) & 6) == 6 && (basic[2] >> 12 & 1) && (extended[1] & 0x128) == 0x128;
+#elif defined(__x86_64__)
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+           __builtin_cpu_supports("fma");
+#else
+    return 0;
+#endif
+}
+
+static inline int fs_popcount(uint64_t word) {
+#if defined(FS_AVX2)
+    return (int)_mm_popcnt_u64(word);
+#elif defined(__aarch64__)
+    return __builtin_popcountll(word);
+#else
+    word -= word >> 1 & 0x5555555555555555u;
+    word = (word & 0x3333333333333333u) + (word >> 2 & 0x3333333333333333u);
+    return (int)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u >> 56);
+#endif
+}
+
+/* An empty word gives 63 or 64, so callers may look ahead without a branch. */
+static inline int fs_lowest_bit(uint64_t word) {
+#if defined(FS_AVX2)
+    return (int)_tzcnt_u64(word);
+#elif defined(_MSC_VER)
+    unsigned long index;
+    _BitScanForward64(&index, word | 1ull << 63);
+    return (int)index;
+#else
+    return __builtin_ctzll(word | 1ull << 63);
+#endif
+}
+
+static inline int fs_nth_bit(uint64_t word, int n) {
+#if defined(FS_AVX2)
+    return (int)_tzcnt_u64(_pdep_u64(1ull << n, word));
+#else
+    while (n--) word &= word - 1;
+    return fs_lowest_bit(word);
+#endif
+}
+
+/* out[i] = base + offsets[i] for eight entries. */
+static inline void fs_write_eight(uint32_t *out, uint32_t base, const uint8_t *offsets) {
+#if defined(FS_AVX2)
+    __m256i wide = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)offsets));
+    _mm256_storeu_si256((__m256i *)out, _mm256_add_epi32(wide, _mm256_set1_epi32((int)base)));
+#else
+    for (int i = 0; i < 8; i++) out[i] = base + offsets[i];
+#endif
+}
+
+/* Adds eight counters at once. None passes 255, so no carry crosses between them. */
+static inline void fs_add_eight(uint8_t *counters, const uint8_t *amounts, uint64_t mask) {
+    uint64_t sum, more;
+    memcpy(&sum, counters, 8);
+    memcpy(&more, amounts, 8);
+    sum += more & mask;
+    memcpy(counters, &sum, 8);
+}
+
+/* Copies whole blocks of 64 bytes, which for short lengths beats a call to memcpy. */
+static inline void fs_copy_blocks(void *target, const void *source, size_t size) {
+    size_t at = 0;
+    do {
+#if defined(FS_AVX2)
+        const __m256i *from = (const __m256i *)((const char *)source + at);
+        __m256i *to = (__m256i *)((char *)target + at);
+        __m256i low = _mm256_loadu_si256(from), high = _mm256_loadu_si256(from + 1);
+        _mm256_storeu_si256(to, low);
+        _mm256_storeu_si256(to + 1, high);
+#else
+        memcpy((char *)target + at, (const char *)source + at, 64);
+#endif
+    } while ((at += 64) < size);
+}
+
+#endif

@@ -1,0 +1,191 @@
+# The legal moves: listed, counted, or one picked at random.
+
+from forest_shuffle.engine.cardset cimport *
+from forest_shuffle.engine.chance cimport Generator, random_bits, scale
+from forest_shuffle.engine.forest cimport Forest
+from forest_shuffle.engine.state cimport *
+from forest_shuffle.engine.vocabulary cimport *
+
+cdef struct Reach:  # the cards and trees that a listing considers
+    CardSet hand, clearing
+    const u64* trees  # a word for each grove, or NULL for all
+
+cdef struct Plays:  # the plays of one offer, counted without listing them
+    CardSet halves[2]
+    int faces[8]  # by room: playable faces in the hand
+    int before[9]  # by room: placements in the rooms before it
+    int plants
+
+
+cdef inline const Offer* paid_offer(const Player* player) noexcept nogil:
+    return &OFFERS[min(<int>player.held, <int>FULL_OFFER)]
+
+
+cdef inline MoveCode* write_places(
+    MoveCode* out, const Forest* forest, const Reach* reach, u32 card, u32 half, u32 allowed
+) noexcept nogil:
+    """Eight trees at a time. A face that is not allowed writes as much and keeps none, which beats a branch."""
+    cdef u32 room = FACES[card][half].room, first, trees
+    cdef MoveCode base = move_code(PLACE, card, room & 3, 0)
+    for first in range(0, forest.trees, 8):
+        trees = forest.groves[first >> 6].rooms[room] >> (first & 63) & allowed
+        if reach.trees:
+            trees &= reach.trees[first >> 6] >> (first & 63)
+        write_eight(out, base + first, BITS_OF_BYTE[trees])
+        out += popcount(trees)
+    return out
+
+
+cdef inline MoveCode* write_plays(
+    MoveCode* out, const State* state, const Reach* reach, const Offer* offer, bint saplings
+) noexcept nogil:
+    cdef const Forest* forest = &state.forests[state.turn.mover]
+    cdef MoveCode[HAND_LIMIT + 4] hand
+    cdef int count = write_cards(hand, card_move(SAPLING, 0), reach.hand) - hand, i
+    cdef u32 card, playable
+    for i in range(count):
+        card = card_of(hand[i])
+        playable = offer.playable[card]
+        out[0] = card_move(PLANT, card)
+        out += playable & 1
+        out = write_places(out, forest, reach, card, 0, 255 * (playable >> 1 & 1))
+        out = write_places(out, forest, reach, card, 1, 255 * (playable >> 2))
+        out[0] = hand[i]
+        out += saplings
+    return out
+
+
+cdef inline MoveCode* write_one(MoveCode* out, u32 kind) noexcept nogil:
+    out[0] = card_move(kind, 0)
+    return out + 1
+
+
+cdef inline MoveCode* write_effect_moves(MoveCode* out, const State* state, const Reach* reach) noexcept nogil:
+    cdef const StepRow* step = &STEP_ROWS[state.turn.step]
+    cdef const Player* player = &state.seats[state.turn.mover]
+    if step.kind == STEP_MULLIGAN:
+        out = write_one(out, KEEP)
+        return out if any_card(both(player.hand, TREE_CARDS)) else write_one(out, MULLIGAN)
+    if step.kind == STEP_FREE or step.kind == STEP_FREE_GROUP:
+        if any_card(both(reach.hand, either(OFFERS[step.offer].halves[0], OFFERS[step.offer].halves[1]))):
+            out = write_plays(out, state, reach, &OFFERS[step.offer], False)
+    elif step.kind == STEP_PAID_GROUP:
+        out = write_plays(out, state, reach, paid_offer(player), True)
+    elif step.kind == STEP_SAPLING_GROUP or step.kind == STEP_HAND_TO_CAVE:
+        out = write_cards(out, card_move(SAPLING if step.kind == STEP_SAPLING_GROUP else CAVE, 0), reach.hand)
+    elif step.kind == STEP_PICK_TO_CAVE:
+        out = write_cards(out, card_move(CAVE, 0), reach.clearing)
+    elif player.held < HAND_LIMIT:
+        out = write_cards(
+            out, card_move(TAKE, 0), reach.clearing if step.kind == STEP_PICK_TO_HAND else both(reach.clearing, step.cards)
+        )
+    return write_one(out, DONE)
+
+
+cdef inline int list_within(const State* state, const Reach* reach, MoveCode* moves) noexcept nogil:
+    cdef const Player* player = &state.seats[state.turn.mover]
+    cdef u32 step = state.turn.step
+    cdef MoveCode* out = moves
+    if step <= STEP_SECOND_DRAW:
+        out = write_cards(write_one(out, DRAW), card_move(TAKE, 0), reach.clearing)
+        if player.held == HAND_LIMIT:
+            out = moves
+        if step == STEP_TURN:
+            out = write_plays(out, state, reach, paid_offer(player), True)
+    elif step == STEP_PAY:
+        out = write_cards(out, card_move(PAY, 0), reach.hand)
+    elif at_option(state):
+        out = write_one(write_one(out, USE), SKIP)
+    elif step != STEP_OVER:
+        out = write_effect_moves(out, state, reach)
+    return out - moves
+
+
+cdef inline int list_moves(const State* state, MoveCode* moves) noexcept nogil:
+    """Writes every legal move to a buffer of MAX_MOVES, and returns how many there are."""
+    cdef Reach reach = Reach(state.seats[state.turn.mover].hand, state.clearing, NULL)
+    return list_within(state, &reach, moves)
+
+
+cdef inline void count_room(Plays* plays, const Forest* forest, int room) noexcept nogil:
+    # With the room a constant, the compiler drops the words that hold none of its cards.
+    plays.faces[room] = count_cards(both(plays.halves[room & 1], ROOM_CARDS[room]))
+    plays.before[room + 1] = plays.before[room] + plays.faces[room] * forest.room_counts[room]
+
+
+cdef inline int count_turn(const State* state, Plays* plays) noexcept nogil:
+    """The plays at the start of a turn, saplings aside."""
+    cdef const Player* player = &state.seats[state.turn.mover]
+    cdef const Offer* offer = paid_offer(player)
+    cdef int room
+    plays.halves[0] = both(player.hand, offer.halves[0])
+    plays.halves[1] = both(player.hand, offer.halves[1])
+    plays.plants = count_cards(both(plays.halves[0], WHOLE_CARDS))
+    plays.before[0] = 0
+    for room in range(8):
+        count_room(plays, &state.forests[state.turn.mover], room)
+    return plays.before[8] + plays.plants
+
+
+cdef inline int count_draws(const State* state) noexcept nogil:
+    return (1 + state.clearing_size) * (state.seats[state.turn.mover].held < HAND_LIMIT)
+
+
+cdef inline int count_moves(const State* state, MoveCode* scratch) noexcept nogil:
+    """What list_moves would return, in a state with no unnamed card. Only the rare steps are listed."""
+    cdef Plays plays
+    cdef u32 step = state.turn.step
+    if step == STEP_TURN:
+        return count_turn(state, &plays) + state.seats[state.turn.mover].held + count_draws(state)
+    if step <= STEP_PAY:
+        return state.seats[state.turn.mover].held if step == STEP_PAY else count_draws(state)
+    return 2 if at_option(state) else list_moves(state, scratch)
+
+
+cdef inline MoveCode nth_draw(const State* state, int n) noexcept nogil:
+    cdef CardSet sources = state.clearing
+    sources.words[0] |= 1  # card 0 stands for the deck
+    return card_move(DRAW + (n != 0), nth_card(sources, n))
+
+
+cdef inline MoveCode random_place(const Forest* forest, const Plays* plays, int n, u32 bits) noexcept nogil:
+    """`n` picks the room, and `bits` a face and a tree within it."""
+    cdef int room = 0, grove = 0, i
+    for i in range(1, 8):
+        room += n >= plays.before[i]
+    cdef u32 card = nth_card(both(plays.halves[room & 1], ROOM_CARDS[room]), scale(bits, plays.faces[room]))
+    n = scale(bits * plays.faces[room], forest.room_counts[room])
+    while n >= popcount(forest.groves[grove].rooms[room]):
+        n -= popcount(forest.groves[grove].rooms[room])
+        grove += 1
+    return move_code(PLACE, card, room & 3, 64 * grove + nth_bit(forest.groves[grove].rooms[room], n))
+
+
+cdef inline MoveCode random_turn(const State* state, u64 bits) noexcept nogil:
+    cdef const Player* player = &state.seats[state.turn.mover]
+    cdef Plays plays
+    cdef int count = count_turn(state, &plays)
+    cdef int n = scale(<u32>bits, count + player.held + count_draws(state))
+    if n < plays.before[8]:
+        return random_place(&state.forests[state.turn.mover], &plays, n, bits >> 32)
+    if n >= count + player.held:
+        return nth_draw(state, n - count - player.held)
+    if n >= count:
+        return card_move(SAPLING, nth_card(player.hand, n - count))
+    return card_move(PLANT, nth_card(both(plays.halves[0], WHOLE_CARDS), n - plays.before[8]))
+
+
+cdef inline MoveCode random_move(const State* state, Generator* generator, MoveCode* scratch) noexcept nogil:
+    """A uniform pick among the legal moves, in a state with no unnamed card. Only the rare steps are listed."""
+    cdef const Player* player = &state.seats[state.turn.mover]
+    cdef u64 bits = random_bits(generator)
+    cdef u32 step = state.turn.step
+    if step == STEP_TURN:
+        return random_turn(state, bits)
+    if step == STEP_PAY:
+        return card_move(PAY, nth_card(player.hand, scale(<u32>bits, player.held)))
+    if step == STEP_SECOND_DRAW:
+        return nth_draw(state, scale(<u32>bits, 1 + state.clearing_size))
+    if at_option(state):
+        return card_move(USE + (bits & 1), 0)
+    return scratch[scale(<u32>bits, list_moves(state, scratch))]
