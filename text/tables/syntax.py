@@ -11,7 +11,7 @@ from forest_shuffle.engine.setup_rules import HAND_LIMIT, MAX_PLAYERS, WINTERS
 from forest_shuffle.text.language import _
 from forest_shuffle.text.tables.faults import TABLE_LIMIT, Faults, LineError, one_of, typed
 from forest_shuffle.text.tables.items import Item, read_items, whole_number
-from forest_shuffle.text.tables.words import key, keyword_of, keyword_text, nearest_keywords, species_fitting
+from forest_shuffle.text.tables.words import keyword_of, keyword_text, nearest_keywords, species_fitting
 
 LONGEST_NAME = 100
 _RANGES = {
@@ -88,7 +88,7 @@ def _expansions(text: str) -> tuple[str, ...]:
     named: set[str | None] = set()
     for word in re.findall(r"[^\W_]+", text):
         keyword = keyword_of(word)
-        if keyword not in (*EXPANSIONS, "none", "base", "both", "and") and key(word) != "game":
+        if keyword not in (*EXPANSIONS, "none", "base", "both", "and"):
             known = one_of([keyword_text(keyword) for keyword in ("none", *EXPANSIONS, "both")])
             raise LineError(_("{text} is no expansion. Write {choices}.").format(text=typed(word), choices=known))
         named |= {*EXPANSIONS} if keyword == "both" else {keyword}

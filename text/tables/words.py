@@ -35,7 +35,7 @@ KEYWORDS = {
     "and": "and",
     "none": "none | also: no, empty, nothing",
     "both": "both | also: all",
-    "base": "base | also: base game",
+    "base": "base | also: base game, game",
     "alpine": "alpine",
     "edge": "edge | also: woodland edge, woodland",
     "cards": "cards | also: card, points, point",
