@@ -1,0 +1,67 @@
+"""What the coach says, as plain sentences for any screen. `text.lines.line_text` words the lines themselves."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from forest_shuffle.coach.hints import Comparison, Hint
+from forest_shuffle.engine.core import View
+from forest_shuffle.text.language import _
+from forest_shuffle.text.lines import line_text
+from forest_shuffle.text.names import listed
+
+if TYPE_CHECKING:
+    from forest_shuffle.ai.analysis import Line
+
+
+def points_text(points: float, signed: bool = False) -> str:
+    """To a tenth, as in "2.5" or "+2.5"."""
+    return f"{points:{'+' if signed else ''}z.1f}"
+
+
+def chance_text(probability: float) -> str:
+    """As in "61%". Only a certainty reads as 0% or 100%."""
+    if 0 < probability < 0.005 or 0.995 <= probability < 1:
+        return "<1%" if probability < 0.5 else ">99%"
+    return f"{probability:.0%}"
+
+
+def outlook_text(line: Line) -> str:
+    return _("Expected lead {lead}, chance of winning {chance}.").format(
+        lead=points_text(line.lead, signed=True), chance=chance_text(line.win_probability)
+    )
+
+
+def closeness_text(hint: Hint) -> str:
+    """Empty if the first line stands out."""
+    numbers = [str(number) for number in hint.too_close]
+    return _("Lines {numbers} are too close to call.").format(numbers=listed(numbers)) if numbers else ""
+
+
+def cost_text(comparison: Comparison) -> str:
+    """The verdict on the player's own line."""
+    if comparison.is_best:
+        return _("The coach finds nothing better.")
+    if not comparison.is_mistake:
+        return _("That and the best line are too close to call.")
+    before, after = chance_text(comparison.best.win_probability), chance_text(comparison.own.win_probability)
+    if before == after or comparison.win_loss < 0:
+        template = _("That loses {points} points; the chance of winning stays about {after}.")
+    else:
+        template = _("That loses {points} points, and the chance of winning falls from {before} to {after}.")
+    return template.format(points=points_text(comparison.loss), before=before, after=after)
+
+
+def hint_texts(view: View, hint: Hint) -> list[str]:
+    """A paragraph for each line, numbered, and one more if some are too close to call."""
+    texts = [f"{n}. {line_text(view, line.moves)} {outlook_text(line)}" for n, line in enumerate(hint.lines, 1)]
+    return [*texts, closeness_text(hint)] if hint.too_close else texts
+
+
+def comparison_texts(view: View, comparison: Comparison) -> list[str]:
+    """Paragraphs: the player's line, the best if it is another, and the verdict."""
+    lines = [(_("Your line: {line}"), comparison.own)]
+    if not comparison.is_best:
+        lines.append((_("The best line: {line}"), comparison.best))
+    texts = [f"{label.format(line=line_text(view, line.moves))} {outlook_text(line)}" for label, line in lines]
+    return [*texts, cost_text(comparison)]
