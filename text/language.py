@@ -9,6 +9,7 @@ import contextlib
 import gettext
 import locale
 import os
+import sys
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
@@ -38,19 +39,20 @@ def catalogue(code: str) -> gettext.NullTranslations:
 
 
 def known_language(name: str) -> str | None:
-    """The code for a name such as `uk`, `uk_UA.UTF-8` or Windows' `Ukrainian_Ukraine`, if we have that language."""
+    """The code for a name such as `uk` or `uk_UA.UTF-8`, if we have that language."""
     full = name.strip().lower().replace("-", "_").partition(".")[0].partition("@")[0]
     short = full.partition("_")[0]
     codes = {code.lower(): code for code in languages()}
-    return codes.get(full) or codes.get(short) or codes.get(locale.normalize(short).partition("_")[0])
+    return codes.get(full) or codes.get(short)
 
 
 def locale_language() -> str:
     """The first language that the user's locale asks for and that we have, else English."""
     chosen = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG")
-    if not chosen:
-        with contextlib.suppress(ValueError):
-            chosen = locale.getlocale()[0]
+    if not chosen and sys.platform == "win32":
+        import ctypes
+
+        chosen = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
     wanted = [*os.environ.get("LANGUAGE", "").split(":"), chosen or ""]
     return next(filter(None, map(known_language, wanted)), ENGLISH)
 

@@ -38,12 +38,14 @@ def _continues(group: Sequence[Event], event: Event) -> bool:
     first = group[0]
     if first.seat != event.seat:
         return False
+    if first.kind == "sapling":
+        return event.kind == "sapling"
     if first.kind in _PLAYS:
         return event.kind == "pay" or (event.kind == "bonus" and event.card == first.card)
     if first.kind == "use" and first.step and first.step.kind == "clearing_to_box":
         return event.kind == "boxed"
-    if first.kind == "cave" and first.step != event.step:
-        return bool(first.step and event.step and first.step.kind == event.step.kind)
+    if first.step and event.step and first.kind == "cave":
+        return event.kind == "cave" and first.step.kind == event.step.kind
     return first.kind == event.kind and event.kind in (*_RUNS, "pay")
 
 
@@ -68,12 +70,20 @@ def _cards(group: Sequence[Event]) -> list[Card]:
     return [event.card for event in group if event.card]
 
 
+def _saplings(group: Sequence[Event], name: str) -> str:
+    cards, n = _cards(group), len(group)
+    if n == 1:
+        template = _("{name} planted {cards} as a sapling.") if cards else _("{name} planted a sapling.")
+    else:
+        unseen = ngettext("{name} planted {n} sapling.", "{name} planted {n} saplings.", n)
+        template = _("{name} planted {cards} as saplings.") if cards else unseen
+    return template.format(name=name, cards=cards_text(cards), n=n)
+
+
 def _play(group: Sequence[Event], name: str, host: Tree | None) -> str:
     play = group[0]
     if play.kind == "sapling" or play.card is None:
-        if play.card is None:
-            return _("{name} planted a sapling.").format(name=name)
-        return _("{name} planted {cards} as a sapling.").format(name=name, cards=cards_text([play.card]))
+        return _saplings(group, name)
     paid = _cards([event for event in group if event.kind == "pay"])
     is_free = play.step is not None and play.step.kind in ("free", "free_group")
     if play.side:
@@ -152,8 +162,9 @@ def log_entries(
         name, where = names[first.seat] if 0 <= first.seat < len(names) else "", (first.seat, first.tree or 0)
         turn += first.kind in ("turn", "extra_turn")
         winter += first.kind == "winter"
-        if first.kind in ("plant", "sapling"):
-            hosts[where] = Tree(first.card, first.kind == "sapling")
+        for event in group:
+            if event.kind in ("plant", "sapling"):
+                hosts[event.seat, event.tree or 0] = Tree(event.card, event.kind == "sapling")
         if first.kind in _PLAYS:
             text = _play(group, name, hosts.get(where))
         elif first.kind in (*_RUNS, "pay"):

@@ -55,7 +55,9 @@ def _compared(row: Points) -> str:
     (measure,) = scored_measures(scoring)
     if scoring.kind == "most":
         most = row.points == scoring.points
-        template = _("{points} for {things}, no forest has more") if most else _("{things}, another forest has more")
+        template = (
+            _("{points}, as no forest has more {thing:many}") if most else _("another forest has more {thing:many}")
+        )
     elif row.points:
         template = _("{points} for having {things}")
     else:

@@ -107,6 +107,8 @@ def read_items(line: int, text: str, faults: Faults) -> list[Item | None]:
     """None stands for an item with a fault."""
     items: list[Item | None] = []
     for side, piece in _pieces(_FILLERS.sub("", " ".join(text.translate(_BRACKETS).split()))):
+        if keyword_of(piece) == "none":
+            continue
         items.append(None)
         with faults.at(line):
             items[-1] = _item(line, side, piece)

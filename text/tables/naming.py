@@ -62,7 +62,7 @@ def _mark(note: str) -> str:
     if len(colours) == 1:
         return next(iter(colours))
     boxes = [] if colours else [keyword_text(box) for box in nearest_keywords(note, BOXES)]
-    meant = boxes or sorted(map(colour_name, colours or nearest_species(note, COLOURS) or COLOURS))
+    meant = boxes or sorted(map(colour_name, colours or nearest_species(note, COLOURS, cutoff=75) or COLOURS))
     raise LineError(
         _("{text} is no colour or box. Did you mean {choices}?").format(text=typed(note), choices=one_of(meant))
     )
@@ -122,8 +122,8 @@ def _marked(options: Sequence[Option], typed_face: TypedFace, either_face: bool)
     faces = [face for _card, face in options]
     sides = {face.side for face in faces}
     is_one_side = len(sides) == 1 and len({face.side for _card, face in _OPTIONS[faces[0].name]}) > 1
-    card = f"{species_name(faces[0])}, {side_name(faces[0].side or '')}," if is_one_side else species_name(faces[0])
-    message = _("No such card is {text}. {card} can be {choices}.")
+    card = f"{species_name(faces[0])} ({side_name(faces[0].side or '')})" if is_one_side else species_name(faces[0])
+    message = _("No card fits {text}. {card} can be {choices}.")
     raise LineError(message.format(text=typed(", ".join(typed_face.notes)), card=card, choices=marks_text(faces)))
 
 

@@ -78,7 +78,7 @@ def _chosen_sides(dwellers: Sequence[_Dweller]) -> Sequence[str]:
 
 def _crowding(side: str, together: Sequence[Species]) -> str:
     names = ", ".join(species_name(species) for species in together[:5]) + ", …" * (len(together) > 5)
-    rule = next(filter(None, map(sharing_text, together)), "")
+    rule = sharing_text(together[0]) if len({species.sharing for species in together}) == 1 else ""
     message = _("These cannot share one side ({side}): {cards}.").format(side=side_name(side), cards=names)
     return f"{message} {rule}".strip()
 

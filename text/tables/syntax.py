@@ -25,7 +25,8 @@ STATEMENTS = ("player", "expansions", "hand", "clearing", "gone", *_RANGES)
 _OF_A_PLAYER = ("cave", "extra", "hand")
 _REPEATABLE = ("extra", "gone")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
-_COMMENT = re.compile(r"#|//")
+_COMMENT = re.compile(r"#|^//")
+_TREE_NUMBER = re.compile(r"(?<=[^\W\d_]|\)) ?[#№] ?\d{1,3}(?= ?:)")  # "Beech #3: ...", as advice names a tree
 _COMMENT_AFTER_NAME = re.compile(r"\s#(?!\d)")
 _BULLET = re.compile(r"(?:[-–—*•>]+|\d{1,3}[.)])\s*(?=[^\W\d_])")
 _DECORATION = " \t-–—=_*~`.,;\"'|"
@@ -114,7 +115,7 @@ class _Reader:
         if keyword == "player":
             self._begin_player(_value(_COMMENT_AFTER_NAME.split(rest, maxsplit=1)[0]))
             return
-        text = unicodedata.normalize("NFKC", _COMMENT.split(raw, maxsplit=1)[0])
+        text = unicodedata.normalize("NFKC", _COMMENT.split(_TREE_NUMBER.sub("", raw, count=1), maxsplit=1)[0])
         if not text.strip(_DECORATION):
             return
         keyword, rest = _split_keyword(text)
@@ -177,8 +178,7 @@ class _Reader:
             sheet.lists[keyword] += self._cards(_value(rest))
 
     def _cards(self, text: str) -> list[Item | None]:
-        is_empty = keyword_of(text) == "none" or text == "0"
-        return [] if is_empty else read_items(self.line, text, self.faults)
+        return [] if text == "0" else read_items(self.line, text, self.faults)
 
     def _hand(self, player: Player, text: str) -> None:
         size = re.match(r"[-+]?\d+(?!\d|\s*[xXхХ×*])", text)
@@ -199,7 +199,9 @@ class _Reader:
                 raise LineError(_("A line starts with its tree, shrub or sapling."))
             self.tree.dwellers += read_items(self.line, text, self.faults)
             return
-        items = read_items(self.line, text, self.faults) or [None]
+        items = read_items(self.line, text, self.faults)
+        if not items:
+            return
         self.tree = TreeLine(self.line, items[0], items[1:])
         player.trees.append(self.tree)
 

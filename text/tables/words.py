@@ -113,9 +113,9 @@ def _nearest(text: str, choices: dict[str, frozenset[str]], cutoff: int) -> list
     return list(dict.fromkeys(name for words in close for name in sorted(choices[words])))[:3]
 
 
-def nearest_species(text: str, among: Collection[str]) -> list[str]:
+def nearest_species(text: str, among: Collection[str], cutoff: int = 60) -> list[str]:
     choices = {words: fit for words, names in _names().items() if (fit := names.intersection(among))}
-    return _nearest(text, choices, 60)
+    return _nearest(text, choices, cutoff)
 
 
 def nearest_keywords(text: str, among: Collection[str]) -> list[str]:
