@@ -1,0 +1,103 @@
+"""Ratios of speed between two builds, and whether they are more than noise."""
+
+from __future__ import annotations
+
+import math
+import statistics
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from forest_shuffle.benchmarks.runs import Run, RunError
+from forest_shuffle.benchmarks.timing import Figure
+
+CONFIDENCE = 0.99  # for all of a table's intervals together
+_LEAST_NOISE = 0.02  # two runs differ by this much even where the repeats within each agree
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """This build's speed over the other's."""
+
+    workload: str
+    case: str
+    threads: int
+    ratio: float
+    low: float
+    high: float
+
+    @property
+    def key(self) -> tuple[str, str, int]:
+        return self.workload, self.case, self.threads
+
+    @property
+    def verdict(self) -> str:
+        return "faster" if self.low > 1 else "slower" if self.high < 1 else "within noise"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    other: Run
+    ratios: list[Ratio]
+    differences: dict[str, dict[str, tuple[str | int, str | int]]]  # by part of a run: each fact, ours and theirs
+    rounds: int | None = None  # None for a stored run
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "machines_differ": bool(self.differences["machine"]),
+            "differences": self.differences,
+            "rounds": self.rounds,
+            "ratios": [{**asdict(ratio), "verdict": ratio.verdict} for ratio in self.ratios],
+        }
+
+
+def shared_keys(ours: Iterable[tuple[str, str, int]], theirs: Run, source: str) -> list[tuple[str, str, int]]:
+    known = {figure.key for figure in theirs.figures}
+    if keys := [key for key in ours if key in known]:
+        return keys
+    raise RunError(f"{source} has none of these figures; give the same workloads, positions and game as for it")
+
+
+def _figure(run: Run, key: tuple[str, str, int]) -> Figure:
+    return next(figure for figure in run.figures if figure.key == key)
+
+
+def _differences(ours: Run, theirs: Run) -> dict[str, dict[str, tuple[str | int, str | int]]]:
+    parts = ((part, getattr(ours, part), getattr(theirs, part)) for part in ("machine", "build", "signatures"))
+    return {part: {key: (a[key], b[key]) for key in a if b.get(key, a[key]) != a[key]} for part, a, b in parts}
+
+
+def compare_with_stored(ours: Run, theirs: Run, source: str) -> Comparison:
+    """The noise is judged from the two runs' spreads: twice their root sum of squares is about three errors."""
+    ratios = []
+    for key in shared_keys((figure.key for figure in ours.figures), theirs, source):
+        new, old = _figure(ours, key), _figure(theirs, key)
+        ratio, noise = new.median / old.median, 1 + max(_LEAST_NOISE, 2 * math.hypot(new.spread, old.spread))
+        ratios.append(Ratio(*key, ratio, ratio / noise, ratio * noise))
+    return Comparison(theirs, ratios, _differences(ours, theirs))
+
+
+def _steadiest_rate(figure: Figure) -> float:
+    # Noise only ever slows a repeat down. Threads that wait use no processor time, so they go by the wall clock.
+    return max(figure.cpu_rates if figure.threads == 1 else figure.rates)
+
+
+def compare_paired(pairs: Sequence[tuple[Run, Run]], source: str) -> Comparison:
+    """Student's interval for the log ratio within pairs of neighbouring runs, widened for the number of figures."""
+    from scipy.special import stdtrit
+
+    keys = [figure.key for figure in pairs[0][0].figures]
+    for _, theirs in pairs:
+        keys = shared_keys(keys, theirs, source)
+    logs = {
+        key: [math.log(_steadiest_rate(_figure(a, key)) / _steadiest_rate(_figure(b, key))) for a, b in pairs]
+        for key in keys
+    }
+    if len(keys) > 1:
+        logs["all", "geometric mean", 1] = [statistics.mean(row) for row in zip(*logs.values(), strict=True)]
+    quantile = float(stdtrit(len(pairs) - 1, 1 - (1 - CONFIDENCE) / 2 / len(logs)))
+    ratios = []
+    for key, values in logs.items():
+        mean, margin = statistics.mean(values), quantile * statistics.stdev(values) / math.sqrt(len(values))
+        ratios.append(Ratio(*key, math.exp(mean), math.exp(mean - margin), math.exp(min(mean + margin, 100))))
+    return Comparison(pairs[0][1], ratios, _differences(*pairs[0]), len(pairs))

@@ -1,0 +1,44 @@
+"""The machine and the build that a figure was measured on."""
+
+from __future__ import annotations
+
+import os
+import platform
+import re
+import subprocess
+import sys
+import warnings
+from contextlib import suppress
+from pathlib import Path
+
+from forest_shuffle.engine import _cpu, sources
+from forest_shuffle.engine.processor import INSTRUCTIONS
+
+
+def processor_name() -> str:
+    with suppress(OSError, subprocess.SubprocessError):
+        if sys.platform == "darwin":
+            return subprocess.check_output(["sysctl", "-n", "machdep.cpu.brand_string"], text=True).strip()
+        if found := re.search(r"^model name\s*:(.+)", Path("/proc/cpuinfo").read_text(), re.MULTILINE):
+            return " ".join(found[1].split())
+    return platform.processor() or platform.machine()
+
+
+def describe_machine() -> dict[str, str | int]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return {"processor": processor_name(), "cores": cores, "system": f"{platform.system()} {platform.machine()}"}
+
+
+def describe_build(version: str) -> dict[str, str | int]:
+    return {
+        "version": version,
+        "instructions": INSTRUCTIONS,
+        "compiler": _cpu.compiler(),
+        "python": platform.python_version(),
+        "sources": sources.built_fingerprint(),
+    }
+
+
+def warn_if_stale() -> None:
+    if sources.fingerprint() != sources.built_fingerprint():
+        warnings.warn("the build is stale: the sources have changed since. Run `make build`.", stacklevel=2)

@@ -1,0 +1,177 @@
+"""`forest-shuffle bench`."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from forest_shuffle import __version__
+from forest_shuffle.commands.options import expansions_option, json_option, players_option, print_json, seed_option
+from forest_shuffle.engine.errors import ForestShuffleError, quoted
+
+if TYPE_CHECKING:
+    from forest_shuffle.benchmarks.comparison import Comparison
+    from forest_shuffle.benchmarks.runs import Run
+    from forest_shuffle.benchmarks.workloads import Job, Plan
+
+_THIS_BUILD = (sys.executable, "-P", "-c", "from forest_shuffle.cli import main; main()")
+_ROUNDS = 20
+
+
+def _parse_seconds(ctx: click.Context, param: click.Parameter, seconds: float | None) -> float | None:
+    if seconds is not None and not 0.001 <= seconds <= 3600:  # unlike a FloatRange, this refuses nan
+        raise click.BadParameter(f"{seconds} is not in the range 0.001 to 3600.")
+    return seconds
+
+
+def _sort_words(words: tuple[str, ...], scaling: bool) -> tuple[list[str], list[str]]:
+    """The workloads and the positions."""
+    from forest_shuffle.benchmarks.positions import NAMES, is_position
+    from forest_shuffle.benchmarks.workloads import WORKLOADS
+
+    workloads = list(dict.fromkeys(word.lower() for word in words if word.lower() in WORKLOADS))
+    positions = list(dict.fromkeys(word for word in words if word.lower() not in WORKLOADS))
+    for word in positions:
+        if not is_position(word):
+            raise ForestShuffleError(
+                f"{quoted(word)} is no workload ({', '.join(WORKLOADS)}), named position ({', '.join(NAMES)}) or file"
+            )
+    if positions and workloads == ["playouts"]:
+        raise click.UsageError("playouts start from a deal and take no position; use --players and --expansions.")
+    usual = ["playouts", "search"] if scaling else list(WORKLOADS)
+    return workloads or [name for name in usual if not (positions and name == "playouts")], positions
+
+
+def _plan(words: list[str], players: int, expansions: tuple[str, ...], seed: int, threads: int) -> Plan:
+    from forest_shuffle.benchmarks.positions import NAMES, halfway, playable_position
+    from forest_shuffle.benchmarks.workloads import Plan
+    from forest_shuffle.engine.core import Game
+
+    counts = tuple(sorted({threads, *(2**power for power in range(threads.bit_length()))}))
+    if not words and (players, expansions) != (2, ()):
+        name = f"halfway {Plan(players, expansions, positions={}).game_name}"
+        return Plan(players, expansions, seed, {name: halfway(Game(players, expansions, seed), seed)}, counts)
+    chosen = words or (["middle"] if threads > 1 else NAMES)
+    return Plan(players, expansions, seed, dict(map(playable_position, chosen)), counts)
+
+
+def _measure(jobs: list[Job], seconds: float | None) -> Run:
+    from forest_shuffle.benchmarks.machine import describe_build, describe_machine
+    from forest_shuffle.benchmarks.runs import Run
+    from forest_shuffle.benchmarks.signatures import signatures_for
+    from forest_shuffle.benchmarks.timing import measure
+    from forest_shuffle.ui.bench_report import showing_share_done
+
+    with showing_share_done() as progress:
+        figures = measure(jobs, seconds or max(2, 0.25 * len(jobs)), progress)
+        signatures = signatures_for([job.workload for job in jobs])
+    return Run(describe_machine(), describe_build(__version__), signatures, figures)
+
+
+def _against(other: str, arguments: list[str], rounds: int, seconds: float) -> tuple[Run, Comparison]:
+    from forest_shuffle.benchmarks.alternation import alternate, pooled, split_command
+    from forest_shuffle.benchmarks.comparison import compare_paired
+    from forest_shuffle.ui.bench_report import showing_share_done
+
+    with showing_share_done() as progress:
+        pairs = alternate(_THIS_BUILD, split_command(other), arguments, rounds, seconds, progress)
+    return pooled([ours for ours, _ in pairs]), compare_paired(pairs, "the other build")
+
+
+def _stored(path: str, jobs: list[Job], seconds: float | None) -> tuple[Run, Comparison]:
+    from forest_shuffle.benchmarks.comparison import compare_with_stored, shared_keys
+    from forest_shuffle.benchmarks.runs import read_run
+
+    earlier = read_run(path)
+    shared_keys(((job.workload, job.case, job.threads) for job in jobs), earlier, path)  # refuse before the wait
+    run = _measure(jobs, seconds)
+    return run, compare_with_stored(run, earlier, path)
+
+
+def _refuse_clashes(words: tuple[str, ...], save: str | None, compare: str | None, against: str | None) -> None:
+    if against is not None and compare is not None:
+        raise click.UsageError("Give --against or --compare, not both.")
+    if against is not None and "-" in words:
+        raise click.UsageError("With --against, a record must be a file: each run reads it again.")
+    if save is not None and (save in ("", "-") or not os.access(Path(save).absolute().parent, os.W_OK | os.X_OK)):
+        raise ForestShuffleError(
+            f"cannot write {quoted(save, 200)}: --save needs a file in a folder that can be written"
+        )
+    if save is not None and any(os.path.exists(save) and os.path.realpath(w) == os.path.realpath(save) for w in words):
+        raise ForestShuffleError(f"--save would overwrite the record {save}")
+
+
+@click.command("bench")
+@click.argument("words", metavar="[WORKLOAD|NAME|RECORD]...", nargs=-1, type=click.Path(readable=False))
+@players_option
+@expansions_option
+@seed_option
+@click.option("--threads", type=click.IntRange(1, 1024), default=1, metavar="N", help="Show scaling: 1, 2, 4 ... N.")
+@click.option("--seconds", type=float, callback=_parse_seconds, metavar="S", help="About how long to measure.")
+@click.option("--save", type=click.Path(dir_okay=False, readable=False), metavar="FILE", help="Store this run.")
+@click.option("--compare", type=click.Path(readable=False), metavar="FILE", help="Give ratios to a stored run.")
+@click.option("--against", metavar="COMMAND", help="Run by turns with another build's forest-shuffle command.")
+@click.option("--rounds", type=click.IntRange(3, 1000), metavar="N", help=f"Pairs of such runs.  [default: {_ROUNDS}]")
+@json_option
+def command(
+    words: tuple[str, ...],
+    players: int,
+    expansions: tuple[str, ...],
+    seed: int | None,
+    threads: int,
+    seconds: float | None,
+    save: str | None,
+    compare: str | None,
+    against: str | None,
+    rounds: int | None,
+    as_json: bool,
+) -> None:
+    """Measure the engine's speed.
+
+    WORKLOAD is playouts, perft, movegen, search, eval or python; without one, all run in about ten seconds.
+    NAME is opening, middle, end, payment, crowded or five, and RECORD is a saved game to use instead.
+
+    \b
+    Examples:
+      forest-shuffle bench
+      forest-shuffle bench playouts --players 5 --expansions alpine,edge
+      forest-shuffle bench perft movegen crowded game.json
+      forest-shuffle bench search --threads 8
+      forest-shuffle bench --save before.json
+      forest-shuffle bench --compare before.json
+      forest-shuffle bench playouts --against ../old/.venv/bin/forest-shuffle
+    """
+    from forest_shuffle.benchmarks.machine import warn_if_stale
+    from forest_shuffle.benchmarks.workloads import jobs_for
+    from forest_shuffle.storage.files import write_atomically
+    from forest_shuffle.ui.bench_report import bench_report
+
+    if rounds is not None and against is None:
+        raise click.UsageError("--rounds goes with --against.")
+    _refuse_clashes(words, save, compare, against)
+    workloads, positions = _sort_words(words, scaling=threads > 1)
+    seed = 1 if seed is None else seed
+    jobs = jobs_for(workloads, _plan(positions, players, expansions, seed, threads))
+    if not jobs:
+        raise ForestShuffleError("there is nothing to search: the position has only one distinct move")
+    warn_if_stale()
+    comparison = None
+    if against is not None:
+        game = [f"--players={players}", f"--expansions={','.join(expansions)}", f"--seed={seed}"]
+        arguments = [*game, f"--threads={threads}", "--", *workloads, *positions]
+        run, comparison = _against(against, arguments, rounds or _ROUNDS, seconds or max(0.3, 0.04 * len(jobs)))
+    elif compare is not None:
+        run, comparison = _stored(compare, jobs, seconds)
+    else:
+        run = _measure(jobs, seconds)
+    if save is not None:
+        write_atomically(save, json.dumps(run.to_dict()) + "\n")
+    if as_json:
+        print_json(run.to_dict() | ({"comparison": comparison.to_dict()} if comparison else {}))
+    else:
+        click.echo(bench_report(run, comparison))
