@@ -33,6 +33,9 @@ class SaveFile:
                 raise FileError(f"cannot write {path}: it is not an ordinary file")
             self._lock = FileLock(target.with_name(f".{target.name[:100]}.lock"), timeout=0, thread_local=False)
             self._lock.acquire()
+            while not os.path.exists(self._lock.lock_file):  # its last holder removed it just as we opened it
+                self._lock.release()
+                self._lock.acquire()
         except Timeout:
             raise FileTakenError(f"{path} is open in another running game") from None
         except (OSError, RuntimeError) as error:  # RuntimeError: a loop of links
@@ -71,7 +74,6 @@ class SaveFile:
 
     def close(self) -> None:
         if self._lock.is_locked:
-            # Removed while it is held: filelock sees that a file it was waiting for is gone, and starts again.
             with contextlib.suppress(OSError):
                 os.unlink(self._lock.lock_file)
             self._lock.release()

@@ -1,0 +1,1 @@
+"""A game with people in it, without a screen: seats, saving, undo and the draft of a play."""

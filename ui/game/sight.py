@@ -1,0 +1,63 @@
+"""All that a screen may show to one seat. Screens draw from this alone, so they cannot give a secret away."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from forest_shuffle.engine.cards import Card
+from forest_shuffle.engine.core import Game, View, points_by_card
+from forest_shuffle.engine.events import MOVE_KINDS, Event
+from forest_shuffle.engine.position import Points
+from forest_shuffle.text.language import _
+from forest_shuffle.text.log import Entry, log_entries
+from forest_shuffle.text.names import listed
+
+
+@dataclass(frozen=True)
+class Sight:
+    view: View
+    events: Sequence[Event]
+    names: Sequence[str]
+
+    @classmethod
+    def of(cls, game: Game, seat: int, names: Sequence[str]) -> Sight:
+        return cls(game.view(seat), game.events(seat), names)
+
+    @property
+    def is_my_move(self) -> bool:
+        return self.view.to_move == self.view.seat
+
+    @cached_property
+    def log(self) -> list[Entry]:
+        return log_entries(self.events, self.names, self.view.forests, self.view.winters)
+
+    @cached_property
+    def points(self) -> list[list[Points]]:
+        return points_by_card(self.view.forests, self.view.caves)
+
+    @cached_property
+    def news_start(self) -> int:
+        """The index of the first event after the seat's own last move."""
+        own = (i for i in reversed(range(len(self.events))) if self._is_own(self.events[i], MOVE_KINDS))
+        return next(own, -1) + 1
+
+    @cached_property
+    def fresh(self) -> frozenset[Card]:
+        """Cards that rivals have played since the seat last moved, and those that it gained in its latest turn."""
+        cards = [event.card for event in self.events[self.news_start :] if event.kind in ("place", "plant")]
+        turns = (i for i in reversed(range(self.news_start)) if self._is_own(self.events[i], ("turn", "extra_turn")))
+        latest_turn = self.events[next(turns, len(self.events)) :]
+        cards += [event.card for event in latest_turn if self._is_own(event, ("drew", "take"))]
+        return frozenset(card for card in cards if card)
+
+    def _is_own(self, event: Event, kinds: Sequence[str]) -> bool:
+        return event.seat == self.view.seat and event.kind in kinds
+
+
+def result_text(scores: Sequence[int], names: Sequence[str]) -> str:
+    winners = [name for name, score in zip(names, scores, strict=True) if score == max(scores)]
+    if len(winners) > 1:
+        return _("A shared win: {names}.").format(names=listed(winners))
+    return _("The winner: {name}.").format(name=winners[0])
