@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from forest_shuffle.ai.bots.values import SpecError
@@ -14,21 +15,30 @@ if TYPE_CHECKING:
     from forest_shuffle.ai.bots.specs import Spec
 
 
+class ConstructorError(UserCodeError):
+    """The class was found and takes the keys, but raised an exception."""
+
+
 def make_python_bot(spec: Spec, seed: int) -> Bot:
     """The keys are the class's keyword arguments. It gets `seed` too if it has a parameter of that name."""
-    maker = load_class(spec.target)
-    if not callable(getattr(maker, "choose", None)):
-        raise SpecError(f"{spec.target} is no bot: it needs a method choose(self, view)")
-    parameters = inspect.signature(maker).parameters.values()
-    names = [it.name for it in parameters if it.kind in (it.POSITIONAL_OR_KEYWORD, it.KEYWORD_ONLY)]
-    if not any(it.kind is it.VAR_KEYWORD for it in parameters):
-        for key in spec.settings.keys() - names:
-            known = ", ".join(name for name in names if name != "seed")
-            raise SpecError(
-                f"{spec.target} has no key {quoted(key)}; {'its keys are ' + known if known else 'it has no keys'}"
-            )
+    parameters = checked_parameters(spec.target, spec.settings)
     try:
-        bot: Bot = maker(**{**({"seed": seed} if "seed" in names else {}), **spec.settings})
+        bot: Bot = load_class(spec.target)(**{**({"seed": seed} if "seed" in parameters else {}), **spec.settings})
     except (Exception, SystemExit) as error:
-        raise UserCodeError(f"cannot make {spec.target}: {describe(error)}") from error
+        raise ConstructorError(f"cannot make {spec.target}: {describe(error)}") from error
     return bot
+
+
+def checked_parameters(target: str, keys: Iterable[str]) -> dict[str, inspect.Parameter]:
+    """The named parameters of the class FILE:CLASS, which must be a bot, and take these keys."""
+    maker = load_class(target)
+    if not callable(getattr(maker, "choose", None)):
+        raise SpecError(f"{target} is no bot: it needs a method choose(self, view)")
+    parameters = inspect.signature(maker).parameters.values()
+    named = {it.name: it for it in parameters if it.kind in (it.POSITIONAL_OR_KEYWORD, it.KEYWORD_ONLY)}
+    unknown = [key for key in keys if key not in named]
+    if unknown and not any(it.kind is it.VAR_KEYWORD for it in parameters):
+        known = ", ".join(name for name in named if name != "seed")
+        hint = f"its keys are {known}" if known else "it has no keys"
+        raise SpecError(f"{target} has no key {quoted(unknown[0])}; {hint}")
+    return named

@@ -1,0 +1,1 @@
+"""Many games: matches, their statistics, and tuning."""

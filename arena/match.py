@@ -1,0 +1,176 @@
+"""A match: plays it, resumes it, or reports it again from its folder."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from forest_shuffle.ai.bots.specs import Spec
+from forest_shuffle.arena.csv_files import results_csv, write_games_csv
+from forest_shuffle.arena.entrants import Entrant, Registry
+from forest_shuffle.arena.fingerprint import build
+from forest_shuffle.arena.game_log import GameLog
+from forest_shuffle.arena.games import Series
+from forest_shuffle.arena.run_folder import GAMES, SETTINGS, fresh_seed, open_run, read_run, reading, write_json
+from forest_shuffle.arena.runner import Resources, Runner, StoppedError
+from forest_shuffle.arena.schedule import Schedule
+from forest_shuffle.arena.statistics import Estimate, Sprt, smallest_gain
+from forest_shuffle.arena.tally import BotResult, Tally
+from forest_shuffle.engine.errors import ForestShuffleError
+from forest_shuffle.engine.setup_rules import MAX_PLAYERS, MIN_PLAYERS, checked_expansions, whole_number
+from forest_shuffle.storage.files import write_atomically
+
+MAX_GAMES = 10**9
+TIMEOUT = 60.0
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """What decides the games, besides the bots."""
+
+    players: int = MIN_PLAYERS
+    expansions: tuple[str, ...] = ()
+    seed: int | None = None
+    timeout: float = TIMEOUT
+
+    def settings(self, entrants: Sequence[Entrant]) -> dict[str, Any]:
+        """As a run folder keeps them."""
+        timeout = self.timeout if any(it.spec.runs_code for it in entrants) else None
+        return {"bots": [it.description() for it in entrants], **asdict(self), "timeout": timeout}
+
+
+@dataclass(frozen=True)
+class SprtResult:
+    low: float
+    high: float
+    alpha: float
+    beta: float
+    llr: float
+    llr_low: float
+    llr_high: float
+    accepted: str | None  # "high" or "low"; None while it is open
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    games: int
+    deals: int
+    players: int
+    expansions: tuple[str, ...]
+    seed: int
+    bots: list[BotResult]
+    pentanomial: list[int] | None  # for two bots at two seats: the deals in which the first made 0, ½, 1, 1½ and 2
+    sprt: SprtResult | None
+    smallest_gain: float | None  # in Elo
+    interrupted: bool
+    build: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class MatchProgress:
+    games: int
+    total: int
+    replayed: int  # of `games`, those that an earlier run played
+    elo: Estimate  # of the first bot
+    smallest_gain: float | None  # after `total` games
+    sprt: SprtResult | None
+
+
+def play_match(
+    bots: Sequence[tuple[str, Spec]],
+    games: int,
+    conditions: Conditions,
+    resources: Resources,
+    *,
+    sprt: Sprt | None = None,
+    out: Path | None = None,
+    watch: Callable[[Callable[[], MatchProgress]], None] = lambda progress: None,
+) -> MatchResult:
+    """Each bot has a label and a spec. `watch` is called often, with a function that works out the progress."""
+    if sprt and len(bots) != 2:
+        raise ForestShuffleError(f"--sprt compares two specs, not {len(bots)}")
+    Schedule(len(bots), conditions.players, conditions.expansions, 0)  # refuses too many, before a folder is made
+    registry = Registry()
+    entrants = tuple(registry.enter(label, spec) for label, spec in bots)
+    settings: dict[str, Any] = conditions.settings(entrants) | {"sprt": asdict(sprt) if sprt else None}
+    unsaved = contextlib.nullcontext((fresh_seed() if conditions.seed is None else conditions.seed, None))
+    with open_run(out, "match", settings) if out else unsaved as (seed, log):
+        schedule = Schedule(len(entrants), conditions.players, conditions.expansions, seed)
+        series = Series("match", schedule, entrants, range(schedule.rounded_up(games)), conditions.timeout)
+        tally, interrupted = Tally(schedule), False
+        with Runner(resources, registry.files, log) as runner:
+            try:
+                for outcome in runner.outcomes([series], lambda: watch(lambda: _progress(tally, series, runner, sprt))):
+                    if tally.add(outcome) and sprt and sprt.verdict(tally.counts):
+                        break
+            except StoppedError:
+                interrupted = True
+        result = match_result(tally, settings["bots"], sprt, interrupted, build())
+        if out and log and next(iter(log), None) is None:  # a shorter run leaves a longer one's results alone
+            _save(out, result, schedule)
+    return result
+
+
+def report_match(folder: Path) -> MatchResult:
+    """Whatever code or weights it was made with, and also while it is running."""
+    run = read_run(folder, "match")
+    with reading(folder / SETTINGS):
+        saved = run["settings"]
+        schedule = saved_schedule(saved)
+        sprt = Sprt(**saved["sprt"]) if saved["sprt"] else None
+        series, tally = Series("match", schedule, (), range(MAX_GAMES), TIMEOUT), Tally(schedule)
+        log = GameLog(folder / GAMES)
+        for game in series.games:
+            if not (outcome := log.replay(series, game)):
+                break
+            tally.add(outcome)
+        return match_result(tally, saved["bots"], sprt, False, {key: str(it) for key, it in run["build"].items()})
+
+
+def saved_schedule(settings: Mapping[str, Any]) -> Schedule:
+    players = whole_number(settings["players"], "players", MIN_PLAYERS, MAX_PLAYERS)
+    return Schedule(len(settings["bots"]), players, checked_expansions(settings["expansions"]), int(settings["seed"]))
+
+
+def match_result(
+    tally: Tally, bots: Sequence[Mapping[str, Any]], sprt: Sprt | None, interrupted: bool, made_by: dict[str, str]
+) -> MatchResult:
+    schedule = tally.schedule
+    return MatchResult(
+        tally.games,
+        tally.deals,
+        schedule.players,
+        schedule.expansions,
+        schedule.seed,
+        tally.results(bots),
+        [tally.counts[points / 4] for points in range(5)] if schedule.bots == schedule.players == 2 else None,
+        _sprt_result(sprt, tally),
+        smallest_gain(tally.counts, tally.deals) if tally.deals else None,
+        interrupted,
+        made_by,
+    )
+
+
+def _sprt_result(sprt: Sprt | None, tally: Tally) -> SprtResult | None:
+    if not sprt:
+        return None
+    ratio = sprt.log_likelihood_ratio(tally.counts)
+    return SprtResult(sprt.low, sprt.high, sprt.alpha, sprt.beta, ratio, *sprt.bounds, sprt.verdict(tally.counts))
+
+
+def _progress(tally: Tally, series: Series, runner: Runner, sprt: Sprt | None) -> MatchProgress:
+    total = len(series.games)
+    gain = smallest_gain(tally.counts, total // series.schedule.games_per_deal)
+    done = runner.replayed + runner.played
+    return MatchProgress(done, total, runner.replayed, tally.ratings()[0], gain, _sprt_result(sprt, tally))
+
+
+def _save(folder: Path, result: MatchResult, schedule: Schedule) -> None:
+    write_json(folder / "result.json", asdict(result))
+    write_atomically(folder / "results.csv", results_csv(result.bots, result.games))
+    outcomes = itertools.islice(GameLog(folder / GAMES), result.games)
+    write_games_csv(folder / "games.csv", outcomes, [bot.spec for bot in result.bots], schedule.games_per_deal)

@@ -1,0 +1,137 @@
+"""The folder of a run: its settings and versions, a lock, and the log of its games."""
+
+from __future__ import annotations
+
+import json
+import platform
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from forest_shuffle.arena.fingerprint import build
+from forest_shuffle.arena.game_log import GameLog
+from forest_shuffle.engine.errors import ForestShuffleError, quoted
+from forest_shuffle.storage.files import read_json, write_atomically
+
+FORMAT = 1
+SETTINGS, GAMES, LOCK = "run.json", "games.jsonl", ".lock"
+_RESULTS = (GAMES, "result.json", "results.csv", "games.csv", "best.toml", "report.html", "study.db", "steps.json")
+
+
+class RunFolderError(ForestShuffleError):
+    """A folder that cannot be resumed or reported."""
+
+
+def fresh_seed() -> int:
+    return secrets.randbits(32)  # short enough to type again
+
+
+def read_run(folder: Path, kind: str) -> dict[str, Any]:
+    """The specs in it are only ever shown and compared. Nothing that a folder names is run."""
+    if not (folder / SETTINGS).exists():
+        raise RunFolderError(f"{folder} holds no run: it has no {SETTINGS}")
+    run = read_json(folder / SETTINGS)
+    version = run.get("format")
+    if type(version) is int and version > FORMAT:
+        raise RunFolderError(f"{folder} has format {quoted(version)}, from a later release; this one reads {FORMAT}")
+    if version != FORMAT or not all(isinstance(run.get(key), dict) for key in ("settings", "build")):
+        raise RunFolderError(f"{folder / SETTINGS} is damaged")
+    if run.get("kind") != kind:
+        raise RunFolderError(f"{folder} holds a run of {quoted(run.get('kind'))}, not of {kind!r}")
+    return run
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Around code that takes values from a file of a run, which an editor may have been at."""
+    try:
+        yield
+    except ForestShuffleError:
+        raise
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+        raise RunFolderError(f"{path} is damaged") from None
+
+
+def write_json(path: Path, data: Mapping[str, Any]) -> None:
+    write_atomically(path, json.dumps(data, indent=2, allow_nan=False) + "\n")
+
+
+@contextmanager
+def open_run(folder: Path, kind: str, settings: dict[str, Any]) -> Iterator[tuple[int, GameLog]]:
+    """Locks the folder, and starts or resumes the run in it. Gives the seed: without one, the folder's or a new one."""
+    with _locked(folder), closing(GameLog(folder / GAMES)) as log:
+        settings = json.loads(json.dumps(settings))
+        if _has_games(folder, kind):
+            run = read_run(folder, kind)
+            with reading(folder / SETTINGS):
+                if settings["seed"] is None:
+                    settings["seed"] = int(run["settings"]["seed"])
+                _check_same(folder, run, settings)
+        else:
+            if settings["seed"] is None:
+                settings["seed"] = fresh_seed()
+            machine = {"python": platform.python_version(), "system": platform.system(), "cpu": platform.machine()}
+            run = {"format": FORMAT, "kind": kind, "settings": settings, "build": build() | machine}
+            write_json(folder / SETTINGS, run)
+        yield settings["seed"], log
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(folder / LOCK, timeout=0)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise RunFolderError(f"{folder} is in use by another run") from None
+    except FileExistsError:
+        raise RunFolderError(f"cannot use {folder} as a folder: it is a file") from None
+    except OSError as error:
+        raise RunFolderError(f"cannot write in {folder}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _has_games(folder: Path, kind: str) -> bool:
+    """A run that never got to a game, perhaps for a slip in its command, leaves nothing to protect."""
+    if (folder / SETTINGS).exists():
+        read_run(folder, kind)
+        return (folder / GAMES).exists() and (folder / GAMES).stat().st_size > 0
+    for name in _RESULTS:
+        if (folder / name).exists():
+            raise RunFolderError(
+                f"{folder} has a {name} but no {SETTINGS}; give another folder, so that it is not lost"
+            )
+    return False
+
+
+def _check_same(folder: Path, run: dict[str, Any], settings: dict[str, Any]) -> None:
+    if reason := next(_differences(run, settings), None):
+        raise RunFolderError(
+            f"{folder} is not resumed, since it was made with {reason}. Give another folder for a new run, "
+            f"or see its results with: forest-shuffle {run['kind']} --report {folder}"
+        )
+
+
+def _differences(run: dict[str, Any], settings: dict[str, Any]) -> Iterator[str]:
+    then, now = run["settings"]["bots"], settings["bots"]
+    if len(then) != len(now):
+        yield f"other settings: {len(then)} specs, not {len(now)}"
+    for old, new in zip(then, now, strict=True):
+        if old["full_spec"] != new["full_spec"]:
+            yield f"other settings: the spec {quoted(old['full_spec'], 400)}, not {quoted(new['full_spec'], 400)}"
+        for what in ("weights", "code"):
+            if old[f"{what}_hash"] != new[f"{what}_hash"]:
+                yield f"other {what} for {quoted(new['spec'], 200)}"
+    for key, value in settings.items():
+        if key != "bots" and run["settings"].get(key) != value:
+            yield f"other settings: {key} was {json.dumps(run['settings'].get(key))[:400]}, not {json.dumps(value)}"
+    old, new = run["build"], build()
+    if old["code"] != new["code"]:
+        yield f"other code: version {old['version']} ({old['code']}), not {new['version']} ({new['code']})"

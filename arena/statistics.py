@@ -1,0 +1,152 @@
+"""The statistics of a match, as pure functions.
+
+The unit is the deal. A deal's *score* is the share of its comparisons in which one bot finished ahead of the other,
+so it is one of five values for two players: the pentanomial model. `Counts` says how many deals had each score.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from forest_shuffle.engine.errors import ForestShuffleError
+
+Z = 1.959963984540054  # the normal quantile of a 95% interval
+MAX_SPRT_ELO = 1000
+Counts = Mapping[float, int]
+
+
+class Estimate(NamedTuple):
+    """A value and its 95% interval. None stands for unbounded."""
+
+    value: float | None
+    low: float | None
+    high: float | None
+
+
+def elo_of(score: float) -> float | None:
+    return 400 * math.log10(score / (1 - score)) if 0 < score < 1 else None
+
+
+def score_of(elo: float) -> float:
+    return 1 / (1 + math.pow(10, -elo / 400))
+
+
+def t_quantile(freedom: int) -> float:
+    """Student's 97.5% point, within 0.2%. Importing scipy for it would take longer than a short match."""
+    if freedom <= 2:
+        return (12.706, 4.303)[freedom - 1]
+    terms = (Z, 2.372272, 2.822499, 2.555849, 1.589534)  # the Cornish-Fisher expansion
+    return sum(term / math.pow(freedom, power) for power, term in enumerate(terms))
+
+
+def mean_estimate(count: int, total: float, squares: float) -> Estimate:
+    if count < 2:
+        return Estimate(total if count else None, None, None)
+    mean = total / count
+    margin = t_quantile(count - 1) * math.sqrt(max(0.0, squares - total * mean) / (count - 1) / count)
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+def mean_score(counts: Counts) -> float:
+    return math.fsum(score * deals for score, deals in counts.items()) / sum(counts.values())
+
+
+def elo_estimate(counts: Counts) -> Estimate:
+    """The interval holds each Elo that a score test does not reject.
+
+    This is Wilson's interval for more than two outcomes. Unlike mean ± 1.96 standard errors, it stays honest after
+    a clean sweep, or when every deal was split.
+    """
+    if not counts:
+        return Estimate(None, None, None)
+    mean = mean_score(counts)
+    return Estimate(elo_of(mean), elo_of(_interval_end(counts, mean, 0.0)), elo_of(_interval_end(counts, mean, 1.0)))
+
+
+def smallest_gain(counts: Counts, deals: int) -> float | None:
+    """The least measured Elo whose interval would exclude 0 after this many deals, at the spread seen so far."""
+    prior = 4  # deals' worth of the spread between equal bots whose games are independent
+    mean = mean_score(counts) if counts else 0.5
+    squares = math.fsum((score - mean) ** 2 * count for score, count in counts.items())
+    variance = (squares + prior / 8) / (sum(counts.values()) + prior)
+    return elo_of(0.5 + Z * math.sqrt(variance / deals))
+
+
+@dataclass(frozen=True)
+class Sprt:
+    """A generalised sequential probability ratio test of "the gain is `low` Elo" against "it is `high`"."""
+
+    low: float
+    high: float
+    alpha: float = 0.05  # the chance of accepting `high` where the gain is `low`
+    beta: float = 0.05  # and the reverse
+
+    def __post_init__(self) -> None:
+        if not (abs(self.low) <= MAX_SPRT_ELO and abs(self.high) <= MAX_SPRT_ELO):
+            raise ForestShuffleError(f"the bounds of --sprt must be from -{MAX_SPRT_ELO} to {MAX_SPRT_ELO} Elo")
+        if self.low >= self.high:
+            raise ForestShuffleError(f"--sprt {self.low:g},{self.high:g} is reversed or empty: LOW must be below HIGH")
+        if not (0 < self.alpha < 0.5 and 0 < self.beta < 0.5):
+            raise ForestShuffleError("--alpha and --beta must be above 0 and below 0.5")
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        return math.log(self.beta / (1 - self.alpha)), math.log((1 - self.beta) / self.alpha)
+
+    def log_likelihood_ratio(self, counts: Counts) -> float:
+        return _misfit(counts, score_of(self.low)) - _misfit(counts, score_of(self.high)) if counts else 0.0
+
+    def verdict(self, counts: Counts) -> str | None:
+        """Either "high" or "low" once that one is accepted."""
+        ratio, (lower, upper) = self.log_likelihood_ratio(counts), self.bounds
+        return "high" if ratio >= upper else "low" if ratio <= lower else None
+
+
+def _tilt(counts: Counts, mean: float) -> float:
+    """Of all distributions on [0, 1] with this mean, the likeliest gives a score x the weight
+    count / (1 + tilt * (x - mean)). Where the tilt is at a limit, some weight goes to a 0 or 1 that was never seen.
+    """
+    low, high = -1 / (1 - mean) * (1 - 1e-12), 1 / mean * (1 - 1e-12)
+    tilt = 0.0
+    for _ in range(100):  # Newton's method, inside a bracket
+        slope = curvature = 0.0
+        for score, deals in counts.items():
+            term = (score - mean) / (1 + tilt * (score - mean))
+            slope += deals * term
+            curvature += deals * term * term
+        if abs(slope) < 1e-9 or high - low < 1e-10:
+            break
+        low, high = (tilt, high) if slope > 0 else (low, tilt)
+        tilt += slope / curvature
+        if not low < tilt < high:
+            tilt = (low + high) / 2
+    return tilt
+
+
+def _misfit(counts: Counts, mean: float) -> float:
+    """The log-likelihood that is lost by holding the mean score at `mean`."""
+    tilt = _tilt(counts, mean)
+    return sum(deals * math.log1p(tilt * (score - mean)) for score, deals in counts.items())
+
+
+def _variance_at(counts: Counts, mean: float) -> float:
+    tilt, total = _tilt(counts, mean), sum(counts.values())
+    weights = {score: deals / total / (1 + tilt * (score - mean)) for score, deals in counts.items()}
+    unseen = max(0.0, 1 - sum(weights.values())) * (mean if tilt > 0 else 1 - mean) ** 2
+    return unseen + sum(weight * (score - mean) ** 2 for score, weight in weights.items())
+
+
+def _interval_end(counts: Counts, mean: float, limit: float) -> float:
+    if mean == limit:
+        return limit
+    deals, inside, outside = sum(counts.values()), mean, limit
+    for _ in range(36):
+        middle = (inside + outside) / 2
+        if deals * (mean - middle) ** 2 <= Z**2 * _variance_at(counts, middle):
+            inside = middle
+        else:
+            outside = middle
+    return inside

@@ -1,0 +1,74 @@
+"""A tuning run's `steps.json`: each decision, written down before its games are played.
+
+A resumed run takes the same steps again with the games from its log, and so arrives where it was.
+"""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from forest_shuffle.ai.tunables import Value
+from forest_shuffle.arena.run_folder import FORMAT, RunFolderError, reading, write_json
+from forest_shuffle.arena.tuning.space import Parameter
+from forest_shuffle.storage.files import read_json
+
+NAME = "steps.json"
+FILE_LIMIT = 64 * 2**20
+Values = dict[str, Value]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    trial: int  # its number in the study
+    values: Values
+    first_deal: int  # 0, unless these very values have played before: a bot without dice would only repeat itself
+
+
+@dataclass(frozen=True)
+class Wave:
+    """Candidates that race on the same deals."""
+
+    deals: int
+    candidates: list[Candidate]
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """The pick plays the start. One that follows another directly goes on with its match."""
+
+    deals: int
+    values: Values
+    bots: list[dict[str, Any]]  # the entrants' descriptions
+
+
+@dataclass
+class Steps:
+    budget: int  # games
+    study: str = field(default_factory=lambda: f"forest-shuffle-{secrets.token_hex(4)}")
+    taken: list[Wave | Confirmation] = field(default_factory=list)
+
+    def save(self, folder: Path) -> None:
+        write_json(folder / NAME, {"format": FORMAT, **asdict(self)})
+
+
+def read_steps(folder: Path, parameters: Sequence[Parameter]) -> Steps:
+    """Every value must lie within the parameters, so that a folder cannot slip code into a spec."""
+
+    def values(saved: dict[str, Any]) -> Values:
+        if not all(it.holds(saved[it.name]) for it in parameters):
+            raise RunFolderError(f"{folder / NAME} is damaged: it has a value outside its parameter's range")
+        return {it.name: saved[it.name] for it in parameters}
+
+    def step(saved: dict[str, Any]) -> Wave | Confirmation:
+        if "candidates" not in saved:
+            return Confirmation(int(saved["deals"]), values(saved["values"]), list(saved["bots"]))
+        found = [Candidate(int(it["trial"]), values(it["values"]), int(it["first_deal"])) for it in saved["candidates"]]
+        return Wave(int(saved["deals"]), found)
+
+    data = read_json(folder / NAME, FILE_LIMIT)
+    with reading(folder / NAME):
+        return Steps(int(data["budget"]), str(data["study"]), [step(it) for it in data["taken"]])

@@ -1,0 +1,152 @@
+import math
+import random
+from collections import Counter
+
+import pytest
+from scipy import optimize, stats
+
+from forest_shuffle.arena.statistics import (
+    Sprt,
+    elo_estimate,
+    elo_of,
+    mean_estimate,
+    score_of,
+    smallest_gain,
+    t_quantile,
+)
+from forest_shuffle.engine.errors import ForestShuffleError
+
+SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
+
+
+def pentanomial(*deals):
+    return dict(zip(SCORES, deals, strict=True))
+
+
+def chances(elo, decided_by_cards):
+    """Two games that tie 1% of the time. In some deals the cards win, so that each bot takes one game."""
+    score = 0.5 + (score_of(elo) - 0.5) / (1 - decided_by_cards)
+    win, tie, loss = score - 0.005, 0.01, 0.995 - score
+    free = (loss**2, 2 * loss * tie, tie**2 + 2 * win * loss, 2 * win * tie, win**2)
+    return [(1 - decided_by_cards) * it + decided_by_cards * (points == 2) for points, it in enumerate(free)]
+
+
+def test_elo_is_logistic():
+    assert elo_of(0.5) == 0
+    assert elo_of(10 / 11) == pytest.approx(400)
+    assert elo_of(score_of(-123)) == pytest.approx(-123)
+    assert elo_of(0) is elo_of(1) is None
+
+
+@pytest.mark.parametrize("freedom", [1, 2, 3, 4, 7, 30, 10**6])
+def test_the_t_quantile_agrees_with_scipy(freedom):
+    assert t_quantile(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=0.002)
+
+
+def test_a_mean_has_students_interval():
+    values = [3, -8, 12, 40, 7, -1]
+    estimate = mean_estimate(len(values), sum(values), sum(it * it for it in values))
+    assert estimate[1:] == pytest.approx(stats.ttest_1samp(values, 0).confidence_interval(), abs=0.01)
+    assert mean_estimate(1, 5, 25) == (5, None, None)
+
+
+@pytest.mark.parametrize(("won", "lost"), [(30, 10), (1, 99), (20, 0), (0, 7)])
+def test_with_two_outcomes_the_interval_is_wilsons(won, lost):
+    wilson = stats.binomtest(won, won + lost).proportion_ci(method="wilson")
+    estimate = elo_estimate({1.0: won, 0.0: lost})
+    assert estimate.low == (pytest.approx(elo_of(wilson.low), abs=0.01) if won else None)
+    assert estimate.high == (pytest.approx(elo_of(wilson.high), abs=0.01) if lost else None)
+
+
+def test_a_large_sample_has_the_normal_interval():
+    # The mean is 0.525 and the variance 0.099375, so 10,000 deals give a margin of 0.006179.
+    estimate = elo_estimate(pentanomial(1500, 1000, 4500, 1000, 2000))
+    assert estimate == pytest.approx((elo_of(0.525), elo_of(0.525 - 0.006179), elo_of(0.525 + 0.006179)), abs=0.02)
+
+
+def test_deals_that_were_all_split_do_not_prove_equality():
+    elo, low, high = elo_estimate({0.5: 10})
+    assert elo == 0
+    assert high == pytest.approx(-low) == pytest.approx(99.0, abs=0.1)
+
+
+def test_the_smallest_gain_halves_with_four_times_the_deals():
+    assert smallest_gain({}, 500) == pytest.approx(21.6, abs=0.1)
+    assert smallest_gain({}, 2000) == pytest.approx(10.8, abs=0.1)
+    assert smallest_gain({}, 1) is None
+
+
+def test_the_likelihood_ratio_agrees_with_a_general_optimiser():
+    deals = (12, 3, 40, 5, 25)
+
+    def likelihood(elo):
+        mean = {"type": "eq", "fun": lambda p: p @ SCORES - score_of(elo)}
+        whole = {"type": "eq", "fun": lambda p: p.sum() - 1}
+        fit = optimize.minimize(
+            lambda p: -sum(n * math.log(it) for n, it in zip(deals, p, strict=True)),
+            [0.2] * 5,
+            bounds=[(1e-6, 1)] * 5,
+            constraints=[mean, whole],
+            tol=1e-10,
+        )
+        return -fit.fun
+
+    assert Sprt(0, 30).log_likelihood_ratio(pentanomial(*deals)) == pytest.approx(likelihood(30) - likelihood(0), 1e-4)
+    assert Sprt(0, 30).bounds == pytest.approx((-math.log(19), math.log(19)))
+
+
+def test_a_clean_sweep_passes_after_enough_deals_and_not_before():
+    needed = math.ceil(math.log(19) / math.log(score_of(20) / 0.5))
+    assert Sprt(0, 20).verdict({1.0: needed - 1}) is None
+    assert Sprt(0, 20).verdict({1.0: needed}) == "high"
+    assert Sprt(0, 20).verdict({0.0: needed}) == "low"
+
+
+@pytest.mark.parametrize("values", [(5, 0), (3, 3), (math.nan, 1), (0, math.inf), (0, 5, 0), (0, 5, 0.05, math.nan)])
+def test_a_senseless_test_is_refused(values):
+    with pytest.raises(ForestShuffleError):
+        Sprt(*values)
+
+
+def coverage(elo, decided_by_cards, deals, matches):
+    dice, held = random.Random(1), 0
+    for _ in range(matches):
+        _, low, high = elo_estimate(Counter(dice.choices(SCORES, chances(elo, decided_by_cards), k=deals)))
+        held += (low is None or low <= elo) and (high is None or elo <= high)
+    return held / matches
+
+
+def sprt_errors(sprt, elo, decided_by_cards, matches):
+    dice, weights, wrong = random.Random(2), chances(elo, decided_by_cards), 0
+    for _ in range(matches):
+        counts = Counter()
+        while not (verdict := sprt.verdict(counts)):
+            counts.update(dice.choices(SCORES, weights))
+        wrong += verdict == ("high" if elo == sprt.low else "low")
+    return wrong / matches
+
+
+def test_the_interval_holds_the_truth_95_times_in_100():
+    assert 0.925 <= coverage(30, 0.3, 100, 600) <= 0.975
+
+
+def test_the_sprt_seldom_errs():
+    assert 0.015 <= sprt_errors(Sprt(0, 80), 0, 0.3, 400) <= 0.08
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("elo", "decided_by_cards", "deals"), [(0, 0, 10), (0, 0, 50), (0, 0.5, 500), (100, 0.3, 50), (400, 0, 50)]
+)
+def test_coverage_in_many_conditions(elo, decided_by_cards, deals):
+    share = coverage(elo, decided_by_cards, deals, 2000)
+    print(f"coverage {share:.1%}")
+    assert 0.935 <= share <= 0.975
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("elo", "sprt"), [(0, Sprt(0, 30)), (30, Sprt(0, 30)), (20, Sprt(-20, 20, 0.01, 0.2))])
+def test_the_sprts_error_rates_are_as_stated(elo, sprt):
+    stated, share = sprt.alpha if elo == sprt.low else sprt.beta, sprt_errors(sprt, elo, 0.3, 2000)
+    print(f"errors {share:.1%}")
+    assert 0.7 * stated <= share <= 1.2 * stated

@@ -1,0 +1,1 @@
+"""What `bots`, `match` and `tune` show."""
