@@ -53,8 +53,9 @@ def read_bytes(path: str | Path, limit: int) -> bytes:
 def _encoding(data: bytes) -> str:
     if marked := next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None):
         return marked
-    if 0 in data[:200]:
-        return "utf-16-le" if data[1:200:2].count(0) >= data[:200:2].count(0) else "utf-16-be"
+    for encoding, high_bytes in (("utf-16-le", data[1:200:2]), ("utf-16-be", data[:200:2])):
+        if 2 * (high_bytes.count(0) + high_bytes.count(4)) > len(high_bytes):  # mostly Latin or Cyrillic
+            return encoding
     lenient = data.decode("utf-8", errors="replace")
     bad = lenient.count("\ufffd")
     good = len(lenient) - len(lenient.encode("ascii", errors="ignore")) - bad
@@ -71,6 +72,9 @@ def decode(data: bytes, name: str) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise FileError(f"{name}, line {line}: this is not UTF-8 text; save the file as UTF-8") from None
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise FileError(f"{name}, line {line}: there is a NUL byte, so this is damaged or is no text file")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -79,9 +83,9 @@ def read_text(path: str | Path, limit: int) -> str:
 
 
 def _without_title(text: str) -> str:
-    """Blanks the lines above a JSON object, so that line numbers stay as they are."""
+    """Blanks a title or Markdown fence around a JSON object, so that line numbers stay as they are."""
     title = None if _JSON_START.match(text) else _TITLE.match(text)
-    return "\n" * title[0].count("\n") + text[title.end() :] if title else text
+    return "\n" * title[0].count("\n") + text[title.end() :].rstrip().removesuffix("```") if title else text
 
 
 def holds_json(text: str) -> bool:

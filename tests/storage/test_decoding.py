@@ -21,10 +21,16 @@ def test_damaged_utf8_is_not_read_as_a_code_page():
         decode(UKRAINIAN.encode() + b"\xff", "file")
 
 
+def test_a_stray_nul_is_named():
+    with pytest.raises(FileError, match="line 2: there is a NUL byte"):
+        decode(b"player Anna\nO\0ak", "file")
+
+
 def test_a_title_may_stand_above_json():
     text = 'Friday\'s game\n\n{\n"format": 1}'
     assert holds_json(text)
     assert parse_json(text, "file") == {"format": 1}
+    assert parse_json("```json\n{}\n```\n", "file") == {}
     with pytest.raises(FileError, match="at line 4"):
         parse_json(text[:-1], "file")
 

@@ -14,6 +14,7 @@ from forest_shuffle.text.tables.items import Item, read_items, whole_number
 from forest_shuffle.text.tables.words import keyword_of, keyword_text, nearest_keywords, species_fitting
 
 LONGEST_NAME = 100
+MOST_CARDS = 2000  # named in one table; the game has 230
 _RANGES = {
     "cave": (0, len(CARDS)),
     "extra": (-9999, 9999),
@@ -102,7 +103,7 @@ def _expansions(text: str) -> tuple[str, ...]:
 class _Reader:
     def __init__(self, faults: Faults) -> None:
         self.sheet, self.faults = Sheet(), faults
-        self.line = 0
+        self.line = self.cards = 0
         self.player: Player | None = None
         self.tree: TreeLine | None = None  # that a line starting with a side goes on with
 
@@ -177,8 +178,16 @@ class _Reader:
         else:
             sheet.lists[keyword] += self._cards(_value(rest))
 
+    def _items(self, text: str) -> list[Item | None]:
+        items = read_items(self.line, text, self.faults)
+        self.cards += sum(item.copies if item else 1 for item in items)
+        if self.cards > MOST_CARDS:
+            self.faults.add(self.line, _("A table names at most {n} cards.").format(n=MOST_CARDS))
+            self.faults.raise_any()
+        return items
+
     def _cards(self, text: str) -> list[Item | None]:
-        return [] if text == "0" else read_items(self.line, text, self.faults)
+        return [] if text == "0" else self._items(text)
 
     def _hand(self, player: Player, text: str) -> None:
         size = re.match(r"[-+]?\d+(?!\d|\s*[xXхХ×*])", text)
@@ -197,9 +206,9 @@ class _Reader:
         if goes_on:
             if self.tree is None:
                 raise LineError(_("A line starts with its tree, shrub or sapling."))
-            self.tree.dwellers += read_items(self.line, text, self.faults)
+            self.tree.dwellers += self._items(text)
             return
-        items = read_items(self.line, text, self.faults)
+        items = self._items(text)
         if not items:
             return
         self.tree = TreeLine(self.line, items[0], items[1:])
@@ -217,8 +226,9 @@ def read_sheet(text: str, faults: Faults) -> Sheet:
         faults.raise_any()
     reader = _Reader(faults)
     for reader.line, line in enumerate(re.split(r"\r\n|[\n\r\x85\u2028\u2029]", text), 1):
-        with faults.at(reader.line):
-            reader.read(line)
+        if line:
+            with faults.at(reader.line):
+                reader.read(line)
     if not reader.sheet.players:
         faults.add(0, _("The table has no players. `forest-shuffle score --example` prints one to start from."))
     return reader.sheet

@@ -135,6 +135,7 @@ def test_all_faults_come_at_once():
 
 def test_limits():
     assert len(faults("player A\n" + "Okk\n" * 1000)) == MOST_FAULTS
+    assert faults("player A\n" + "gone: Oak x100\n" * 50) == [(22, "A table names at most 2000 cards.")]
     assert "at most 262,144" in faults("#" * (TABLE_LIMIT + 1))[0][1]
 
 
