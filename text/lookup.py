@@ -6,7 +6,7 @@ from forest_shuffle.engine.cards import BOXES, CARDS, SPECIES, Species
 from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.text.language import _
 from forest_shuffle.text.names import species_name
-from forest_shuffle.text.tables.faults import one_of, typed
+from forest_shuffle.text.tables.faults import not_known
 from forest_shuffle.text.tables.words import SAPLING, keyword_of, nearest_species, species_fitting
 
 
@@ -24,12 +24,7 @@ def _names(text: str) -> set[str]:
         )
     if names:
         return set(names)
-    if nearest := nearest_species(text, SPECIES):
-        choices = one_of([species_name(name) for name in nearest])
-        raise ForestShuffleError(
-            _("{text} is not known. Did you mean {choices}?").format(text=typed(text), choices=choices)
-        )
-    raise ForestShuffleError(_("{text} is not known. `forest-shuffle cards` lists the names.").format(text=typed(text)))
+    raise ForestShuffleError(not_known(text, [species_name(name) for name in nearest_species(text, SPECIES)]))
 
 
 def find_species(text: str) -> list[Species]:

@@ -66,3 +66,9 @@ def one_of(choices: Sequence[str], most: int = 12) -> str:
     if len(choices) < 2:
         return "".join(choices)
     return _("{several} or {last}").format(several=", ".join(choices[:-1]), last=choices[-1])
+
+
+def not_known(text: str, meant: Sequence[str]) -> str:
+    if not meant:
+        return _("{text} is not known. `forest-shuffle cards` lists the names.").format(text=typed(text))
+    return _("{text} is not known. Did you mean {choices}?").format(text=typed(text), choices=one_of(meant))

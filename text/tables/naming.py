@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from forest_shuffle.engine.cards import BOXES, CARDS, COLOURS, SIDES, SPECIES, Card, Face
 from forest_shuffle.text.language import _
 from forest_shuffle.text.names import box_name, card_name, colour_name, side_name, species_name
-from forest_shuffle.text.tables.faults import LineError, one_of, typed
+from forest_shuffle.text.tables.faults import LineError, not_known, one_of, typed
 from forest_shuffle.text.tables.items import Item, TypedFace
 from forest_shuffle.text.tables.syntax import STATEMENTS, no_keyword
 from forest_shuffle.text.tables.words import (
@@ -47,10 +47,7 @@ def _unknown(name: str, places: Collection[str | None]) -> str:
     if places == HOST and (keywords := nearest_keywords(first, STATEMENTS)):
         return no_keyword(first, keywords)
     nearest = nearest_species(name, [*among, SAPLING] if places == HOST else among) or nearest_species(name, SPECIES)
-    if nearest:
-        choices = one_of([species_name(each) for each in nearest])
-        return _("{text} is not known. Did you mean {choices}?").format(text=typed(name), choices=choices)
-    return _("{text} is not known. `forest-shuffle cards` lists the names.").format(text=typed(name))
+    return not_known(name, [species_name(each) for each in nearest])
 
 
 def _mark(note: str) -> str:

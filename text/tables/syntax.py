@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from forest_shuffle.engine.cards import CARDS, EXPANSIONS, SIDES
 from forest_shuffle.engine.setup_rules import HAND_LIMIT, MAX_PLAYERS, WINTERS
 from forest_shuffle.text.language import _
-from forest_shuffle.text.tables.faults import TABLE_LIMIT, Faults, LineError, one_of, typed
+from forest_shuffle.text.tables.faults import TABLE_LIMIT, Faults, LineError, not_known, one_of, typed
 from forest_shuffle.text.tables.items import Item, read_items, whole_number
 from forest_shuffle.text.tables.words import keyword_of, keyword_text, nearest_keywords, species_fitting
 
@@ -216,8 +216,7 @@ class _Reader:
 
 
 def no_keyword(word: str, meant: list[str]) -> str:
-    choices = one_of([typed(keyword_text(keyword)) for keyword in meant])
-    return _("{text} is not known. Did you mean {choices}?").format(text=typed(word), choices=choices)
+    return not_known(word, [typed(keyword_text(keyword)) for keyword in meant])
 
 
 def read_sheet(text: str, faults: Faults) -> Sheet:
