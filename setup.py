@@ -123,6 +123,15 @@ class Build(build_ext):
         super().finalize_options()
         self.parallel = self.parallel or os.cpu_count()
 
+    def run(self) -> None:
+        if self.editable_mode:  # pip's own folders are thrown away, and `make build` would compile it all again
+            usual = f"{self.plat_name}-{sys.implementation.cache_tag}"
+            self.build_lib, self.build_temp = f"build/lib.{usual}", f"build/temp.{usual}"
+        super().run()
+        # Noted only once the build has succeeded, so that `bench` can tell a stale one.
+        package = Path() if self.inplace else Path(self.build_lib, PACKAGE)
+        write_if_changed(package / "engine/data/built.json", json.dumps({"sources": FINGERPRINT}))
+
     def build_extensions(self) -> None:
         probe = GENERATED / "probe.c"
         write_if_changed(probe, "#include <Python.h>\n")
@@ -138,9 +147,9 @@ class Build(build_ext):
         super().copy_extensions_to_source()
 
 
+FINGERPRINT = engine_module("sources").fingerprint()
 link_sources()
 write_if_changed(GENERATED / "card_tables.h", engine_module("tables").header())
-write_if_changed(Path("engine/data/built.json"), json.dumps({"sources": engine_module("sources").fingerprint()}))
 compile_translations()
 setup(
     packages=[f"{PACKAGE}.{package}" for package in PACKAGES],

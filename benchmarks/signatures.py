@@ -19,7 +19,6 @@ def search_signature() -> int:
     facts = []
     for _, view in Plan().views():
         move, bot = searched(view, ITERATIONS, threads=1, seed=1)
-        assert bot.last_search is not None
         facts.append((move, bot.last_search.iterations, bot.last_search.nodes))
     return zlib.crc32(repr(facts).encode())
 

@@ -83,7 +83,7 @@ def searched(view: View, iterations: int, threads: int, seed: int) -> tuple[str,
 
 def _iterate(view: View, iterations: int, threads: int, seed: int, searches: int) -> int:
     bots = (searched(view, iterations, threads, seed + index)[1] for index in range(searches))
-    return sum(bot.last_search.iterations for bot in bots if bot.last_search)
+    return sum(bot.last_search.iterations for bot in bots)
 
 
 def _search(plan: Plan) -> Iterator[Job]:

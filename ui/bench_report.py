@@ -109,7 +109,7 @@ def showing_share_done() -> Iterator[Callable[[float], None]]:
 
 
 def perft_report(depth: int, nodes: int, seconds: float, by_move: Mapping[str, int]) -> str:
-    lines = table(([move, f"{count:,}"] for move, count in by_move.items()), "<>") + [""] if by_move else []
+    lines = [*table(([move, f"{count:,}"] for move, count in by_move.items()), "<>"), ""] if by_move else []
     speed = f" in {duration(seconds)} ({rate(nodes / seconds).strip()} nodes/s)" if seconds > 0.001 else ""
     return "\n".join([*lines, f"Depth {depth}: {nodes:,} nodes{speed}"])
 

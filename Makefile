@@ -1,0 +1,85 @@
+# Everything is set up in .venv on first use. docs/development.md describes the targets.
+PYTHON ?= python3
+# On Linux, PyPI's PyTorch brings several GB of CUDA. So only `make check` installs it, and keeps one that is there.
+TORCH ?= torch==2.13.0
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/python -m pytest
+BUILD_TOOLS := import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"], sep="\n")
+CYTHON_FILES = $(shell find */ -name build -prune -o \( -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' \) -print)
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: help play build test lint check slow torch bench fuzz translations clean
+.NOTPARALLEL:
+
+help:
+	@echo "make play           set up, and play a game (ARGS='--opponent easy' passes options)"
+	@echo "make test           style, types and the quick tests"
+	@echo "make check          those, then the checked build, the installs and the other slow tests"
+	@echo "make build          recompile whatever changed"
+	@echo "make bench          the benchmarks, under pytest-benchmark"
+	@echo "make fuzz           five minutes on each reader (ARGS='views --seconds 60')"
+	@echo "make translations   bring the .po files up to date with the source"
+	@echo "make clean          delete what was compiled"
+
+play: build
+	@$(BIN)/forest-shuffle play $(ARGS)
+
+build: .venv/.playing
+	@$(BIN)/python setup.py --quiet build_ext --inplace
+
+test: lint
+	$(PYTEST) --numprocesses auto --maxprocesses 8 $(ARGS)
+
+lint: .venv/.testing build
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	@echo $(BIN)/cython-lint && $(BIN)/cython-lint $(CYTHON_FILES)
+	@# It checks only the layout of an included file, so each is checked again as a module.
+	@rm -rf build/lint && for file in $(filter %.pxi,$(CYTHON_FILES)); do \
+		mkdir -p build/lint/$$(dirname $$file) && cp $$file build/lint/$$file.pyx; done
+	@$(BIN)/cython-lint --no-pycodestyle $(patsubst %,build/lint/%.pyx,$(filter %.pxi,$(CYTHON_FILES)))
+	$(BIN)/mypy -p forest_shuffle
+
+check: torch test slow
+
+slow: .venv/.testing build
+	$(PYTEST) -m slow --numprocesses 2 --dist loadfile $(ARGS)
+
+torch: .venv/.playing
+	@test -z "$(TORCH)" || $(BIN)/python -m pip --quiet --quiet show torch || $(PIP) "$(TORCH)"
+
+bench: .venv/.testing build
+	$(PYTEST) tests/benchmarks/test_speed.py --benchmark-enable --benchmark-columns=median,iqr,rounds $(ARGS)
+
+fuzz: .venv/.fuzzing build
+	PYTHONPATH=tests $(BIN)/python -m fuzz.campaign $(ARGS)
+
+translations: build
+	$(BIN)/python -m forest_shuffle.text.extraction
+
+clean:
+	find */ -depth \( -name _plain -o -name _avx2 -o -name '*.so' \) -exec rm -rf {} +
+	rm -rf build dist
+
+# The build tools go into .venv, not into a temporary place, so that `make build` has them too.
+.venv/.tools: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Forest Shuffle needs Python 3.11 or later. Name one: make PYTHON=python3.13"; exit 1; }
+	@echo "Setting up .venv and compiling the engine. The first time takes a few minutes."
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(BIN)/python -c '$(BUILD_TOOLS)' > .venv/build-requirements.txt
+	@$(PIP) --requirement .venv/build-requirements.txt
+	@touch $@
+
+.venv/.playing: .venv/.tools
+	@$(PIP) --no-build-isolation --editable .
+	@touch $@
+
+.venv/.testing: .venv/.playing
+	$(PIP) --no-build-isolation --editable ".[dev,cluster,environments]"
+	@touch $@
+
+.venv/.fuzzing: .venv/.playing
+	$(PIP) atheris
+	@touch $@
