@@ -1,5 +1,6 @@
 # One player's forest: its trees, the masks of where a card fits, and the counters that scoring reads.
 
+from forest_shuffle.engine.chance cimport scramble
 from forest_shuffle.engine.vocabulary cimport *
 
 cdef struct Host:  # a tree, shrub or sapling
@@ -16,6 +17,7 @@ cdef struct Grove:  # 64 hosts. A grove past the last host holds rubbish.
 cdef struct Forest:
     u8 counters[160]
     u64 present[2]  # a bit for each species whose counter is not 0
+    u64 key  # a hash of what lies where, for caches
     u8 room_counts[8]  # the number of bits in each room, over all groves
     u8 trees  # hosts, shrubs included
     u8 local_count
@@ -49,6 +51,7 @@ cdef inline void count_face(Forest* forest, const FaceRow* face, MoveCode play) 
     add_eight(&forest.counters[COUNT_TAGS + 8], &face.tags[8], ~<u64>0)
     add_eight(&forest.counters[COUNT_KINDS], face.tags, if_new)
     add_eight(&forest.counters[COUNT_KINDS + 8], &face.tags[8], if_new)
+    forest.key += scramble(play)
     forest.locals[forest.local_count] = play
     forest.local_count += face.is_local
 
@@ -71,6 +74,7 @@ cdef inline void add_host(Forest* forest, u32 species, u32 card) noexcept nogil:
 
 
 cdef inline void add_sapling(Forest* forest) noexcept nogil:
+    forest.key += scramble(move_code(SAPLING, 0, 0, forest.trees))
     add_host(forest, NO_SPECIES, 0)
     forest.counters[COUNT_TREES] += 1
 

@@ -116,4 +116,85 @@ static inline void fs_copy_blocks(void *target, const void *source, size_t size)
     } while ((at += 64) < size);
 }
 
+/* A bit for each of 32 bytes that differs. */
+static inline uint32_t fs_changed_bytes(const uint8_t *a, const uint8_t *b) {
+#if defined(FS_AVX2)
+    __m256i same = _mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i *)a), _mm256_loadu_si256((const __m256i *)b));
+    return ~(uint32_t)_mm256_movemask_epi8(same);
+#else
+    uint32_t changed = 0;
+    if (memcmp(a, b, 32))
+        for (int i = 0; i < 32; i++) changed |= (uint32_t)(a[i] != b[i]) << i;
+    return changed;
+#endif
+}
+
+/* Adds some rows of a table to `sums` and subtracts others, wrapping around. `width` is a multiple of 128. */
+static inline void fs_update_sums(int16_t *sums, const int16_t *table, int width, const int *added, int adds,
+                                  const int *removed, int removes) {
+    for (int at = 0; at < width; at += 128) {
+#if defined(FS_AVX2)
+        __m256i part[8], *out = (__m256i *)(sums + at);
+        for (int j = 0; j < 8; j++) part[j] = _mm256_loadu_si256(out + j);
+        for (int i = 0; i < adds; i++) {
+            const __m256i *row = (const __m256i *)(table + (size_t)added[i] * width + at);
+            for (int j = 0; j < 8; j++) part[j] = _mm256_add_epi16(part[j], _mm256_loadu_si256(row + j));
+        }
+        for (int i = 0; i < removes; i++) {
+            const __m256i *row = (const __m256i *)(table + (size_t)removed[i] * width + at);
+            for (int j = 0; j < 8; j++) part[j] = _mm256_sub_epi16(part[j], _mm256_loadu_si256(row + j));
+        }
+        for (int j = 0; j < 8; j++) _mm256_storeu_si256(out + j, part[j]);
+#else
+        for (int i = 0; i < adds; i++)
+            for (int j = at; j < at + 128; j++) sums[j] = (int16_t)(sums[j] + table[(size_t)added[i] * width + j]);
+        for (int i = 0; i < removes; i++)
+            for (int j = at; j < at + 128; j++) sums[j] = (int16_t)(sums[j] - table[(size_t)removed[i] * width + j]);
+#endif
+    }
+}
+
+/* out = clamp(gates, 0, 4095) * clamp(values, -4095, 4095) / 512, rounded. `count` is a multiple of 16. */
+static inline void fs_gated_products(int16_t *out, const int16_t *gates, const int16_t *values, int count) {
+#if defined(FS_AVX2)
+    __m256i top = _mm256_set1_epi16(4095), bottom = _mm256_set1_epi16(-4095), zero = _mm256_setzero_si256();
+    for (int i = 0; i < count; i += 16) {
+        __m256i gate = _mm256_loadu_si256((const __m256i *)(gates + i));
+        __m256i value = _mm256_loadu_si256((const __m256i *)(values + i));
+        gate = _mm256_slli_epi16(_mm256_max_epi16(_mm256_min_epi16(gate, top), zero), 3);
+        value = _mm256_slli_epi16(_mm256_max_epi16(_mm256_min_epi16(value, top), bottom), 3);
+        _mm256_storeu_si256((__m256i *)(out + i), _mm256_mulhrs_epi16(gate, value));
+    }
+#else
+    for (int i = 0; i < count; i++) {
+        int16_t gate = gates[i] < 0 ? 0 : gates[i] > 4095 ? 4095 : gates[i];
+        int16_t value = values[i] < -4095 ? -4095 : values[i] > 4095 ? 4095 : values[i];
+        out[i] = (int16_t)((gate * value + 256) >> 9);
+    }
+#endif
+}
+
+/* 32 weighted sums of the inputs, wrapping around. The weights are laid out [pair of inputs][output][2]. */
+static inline void fs_weigh_pairs(int32_t *out, const int16_t *inputs, const int16_t *weights, int pairs) {
+#if defined(FS_AVX2)
+    __m256i sums[4] = {_mm256_setzero_si256(), _mm256_setzero_si256(), _mm256_setzero_si256(), _mm256_setzero_si256()};
+    for (int i = 0; i < pairs; i++) {
+        int32_t two;
+        memcpy(&two, inputs + 2 * i, 4);
+        __m256i pair = _mm256_set1_epi32(two);
+        const __m256i *row = (const __m256i *)(weights + 64 * i);
+        for (int j = 0; j < 4; j++)
+            sums[j] = _mm256_add_epi32(sums[j], _mm256_madd_epi16(pair, _mm256_loadu_si256(row + j)));
+    }
+    for (int j = 0; j < 4; j++) _mm256_storeu_si256((__m256i *)out + j, sums[j]);
+#else
+    uint32_t sums[32] = {0};
+    for (int i = 0; i < pairs; i++)
+        for (int j = 0; j < 32; j++)
+            sums[j] += (uint32_t)(inputs[2 * i] * weights[64 * i + 2 * j]) +
+                       (uint32_t)(inputs[2 * i + 1] * weights[64 * i + 2 * j + 1]);
+    memcpy(out, sums, sizeof sums);
+#endif
+}
+
 #endif

@@ -81,6 +81,12 @@ cdef inline int score(const State* state, int seat) noexcept nogil:
     return total
 
 
+cdef inline void current_scores(const State* state, double* scores) noexcept nogil:
+    cdef int seat
+    for seat in range(state.players):
+        scores[seat] = score(state, seat)
+
+
 cdef inline double lead_of(const double* scores, int players, int seat) noexcept nogil:
     """A seat's score less the best rival's."""
     cdef double best = scores[seat == 0]

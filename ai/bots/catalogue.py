@@ -41,6 +41,8 @@ _SEARCH = (
     Setting("evaluator", str, "rollout", "What judges a position: net, rollout or py:FILE:CLASS."),
     _WEIGHTS,
     Setting("exploration", float, 40, "Points granted to seldom tried moves.", (0, 1e4), (3, 200), True, _ROLLOUT),
+    Setting("win_points", float, 0, "Points of lead that a win is worth.", (0, 1e4), (0, 200)),
+    Setting("first_share", float, 0.7, "With ms: the share of the time spent when a decision may follow.", (0.05, 1)),
 )
 
 BOTS = {

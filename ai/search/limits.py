@@ -1,0 +1,73 @@
+"""How long a search may go on, and how its work is spread over threads."""
+
+from __future__ import annotations
+
+import math
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+_LONGEST_SLICE = 0.02  # seconds in compiled code between looks at the clock, the stop flag and Ctrl-C
+
+
+@dataclass(frozen=True)
+class Limits:
+    """One of `iterations` and `seconds` is infinite."""
+
+    iterations: float
+    seconds: float
+    stop: threading.Event
+
+    def part(self, share: float) -> Limits:
+        return Limits(self.iterations * share, self.seconds * share, self.stop)
+
+    def less(self, iterations: int, seconds: float) -> Limits:
+        return Limits(max(self.iterations - iterations, 0), max(self.seconds - seconds, 0), self.stop)
+
+
+class Effort(NamedTuple):
+    """What a search has done."""
+
+    iterations: int = 0
+    nodes: int = 0
+
+
+def run_threads(work: Callable[[int, int], object], threads: int, units: float, limits: Limits) -> int:
+    """Calls `work(thread, count)` on each thread until `units` are done or the time is up, and returns the units done.
+
+    Each thread has a fixed share of the units, so a result without a time limit does not depend on their pace.
+    """
+    deadline = time.perf_counter() + limits.seconds
+    done = [0] * threads
+    failures: list[BaseException] = []
+
+    def run(thread: int) -> None:
+        share = math.inf if math.isinf(units) else (int(units) + threads - 1 - thread) // threads
+        count = 1
+        try:
+            while done[thread] < share and not failures and not limits.stop.is_set():
+                start = time.perf_counter()
+                work(thread, count := int(min(count, share - done[thread])))
+                done[thread] += count
+                now = time.perf_counter()
+                each = (now - start) / count + 1e-9
+                if now + each / 2 > deadline:
+                    break
+                count = max(1, int(min(min(_LONGEST_SLICE, (deadline - now) / 2) / each, 16 * count)))
+        except BaseException as error:
+            failures.append(error)
+
+    others = [threading.Thread(target=run, args=(thread,), daemon=True) for thread in range(1, threads)]
+    try:
+        for other in others:
+            other.start()
+        run(0)
+        for other in others:
+            other.join()
+    except BaseException as error:  # Ctrl-C while waiting: the others must stop too
+        failures.append(error)
+    if failures:
+        raise failures[0]
+    return sum(done)
