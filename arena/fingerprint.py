@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -28,7 +29,8 @@ def code_hash(package: Path) -> str:
 @cache
 def build() -> dict[str, str]:
     """Read once: a process goes on running the code that it started with."""
-    return {"version": __version__, "code": code_hash(PACKAGE), "instructions": INSTRUCTIONS}
+    machine = {"instructions": INSTRUCTIONS, "python": sys.version.split()[0], "system": sys.platform}
+    return {"version": __version__, "code": code_hash(PACKAGE), **machine}
 
 
 def _decides_games(path: Path) -> bool:

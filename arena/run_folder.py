@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import platform
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -72,8 +71,7 @@ def open_run(folder: Path, kind: str, settings: dict[str, Any]) -> Iterator[tupl
         else:
             if settings["seed"] is None:
                 settings["seed"] = fresh_seed()
-            machine = {"python": platform.python_version(), "system": platform.system(), "cpu": platform.machine()}
-            run = {"format": FORMAT, "kind": kind, "settings": settings, "build": build() | machine}
+            run = {"format": FORMAT, "kind": kind, "settings": settings, "build": build()}
             write_json(folder / SETTINGS, run)
         yield settings["seed"], log
 

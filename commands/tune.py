@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -100,7 +101,7 @@ def _show(result: TuneResult, folder: Path, as_json: bool, new_page: bool) -> No
     from forest_shuffle.ui.arena.tune_report import PAGE, tune_report
 
     try:
-        if result.best and (new_page or not (folder / PAGE).exists()):
+        if result.best and (new_page or (os.access(folder, os.W_OK) and not (folder / PAGE).exists())):
             from forest_shuffle.ui.arena.tune_page import tune_page
 
             write_atomically(folder / PAGE, tune_page(result))

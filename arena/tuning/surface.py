@@ -27,7 +27,8 @@ class Curve(NamedTuple):
 
     values: list[Value]
     leads: list[float]
-    margins: list[float]
+    lows: list[float]
+    highs: list[float]
 
 
 class Surface:
@@ -42,8 +43,11 @@ class Surface:
     ) -> None:
         self._parameters = parameters
         self._points = np.array([self._point(trial) for trial in trials])
-        self._scale = max(float(np.std(leads)), float(np.median(errors)), 1e-6)
-        self._leads = np.array(leads) / self._scale
+        self._give = 2 * float(np.median(errors))
+        self._knee = float(np.median(leads)) - self._give
+        softened = self._softened(np.array(leads))
+        self._scale = max(float(np.std(softened)), self._give / 2)
+        self._leads = softened / self._scale
         self._noise = (np.array(errors) / self._scale) ** 2
         self._gaps = self._gaps_to(self._points)
         # The logarithms of each length scale, of the surface's height, and of the roughness that it leaves out.
@@ -62,15 +66,23 @@ class Surface:
     def curve(self, column: int, through: dict[str, Value]) -> Curve:
         values, points = self._line(column, self._point(through))
         leads, deviations = self._predict(points)
-        return Curve(values, leads.tolist(), (Z * deviations).tolist())
+        return Curve(values, *(self._restored(leads + side * Z * deviations).tolist() for side in (0, -1, 1)))
 
     def effects(self) -> dict[str, float]:
         """For each parameter, the lead between its best and its worst value, with the others as in the trials."""
         others = self._points[:: max(1, len(self._points) // 24)]
-        return {
-            it.name: float(np.ptp(np.mean([self._predict(self._line(column, at)[1])[0] for at in others], axis=0)))
-            for column, it in enumerate(self._parameters)
-        }
+        effects = {}
+        for column, parameter in enumerate(self._parameters):
+            lines = [self._restored(self._predict(self._line(column, at)[1])[0]) for at in others]
+            effects[parameter.name] = float(np.ptp(np.mean(lines, axis=0)))
+        return effects
+
+    def _softened(self, leads: Array) -> Array:
+        """Hopeless trials are drawn in, or a cliff at one end would make the fit jagged at the top too."""
+        return np.maximum(leads, self._knee) - self._give * np.log1p((self._knee - leads).clip(0) / self._give)
+
+    def _restored(self, leads: Array) -> Array:
+        return np.maximum(leads, self._knee) - self._give * np.expm1(((self._knee - leads) / self._give).clip(0, 20))
 
     def _point(self, values: dict[str, Value]) -> Array:
         return np.array([it.position(values[it.name]) for it in self._parameters])

@@ -24,7 +24,7 @@ class _Process:
         self._folder: Path | None = None
 
     def play(self, batch: Batch, files: dict[str, bytes]) -> Played | ForestShuffleError:
-        if build()["code"] != self._code:
+        if batch.with_records and build()["code"] != self._code:  # a folder must hold one build's games
             return ForestShuffleError("the installed code changed while the run was going on")
         try:
             for name, content in files.items():
@@ -44,6 +44,7 @@ class _Process:
 
 def main() -> None:
     connection, process = Connection(int(sys.argv[1])), _Process(sys.argv[2])
+    build()  # now, while the files are still those that were imported
     threading.Thread(target=process.leave_with_caller, daemon=True).start()
     try:
         while True:

@@ -55,15 +55,14 @@ def strength_plot(result: TuneResult, parameter: Parameter) -> bytes:
         return parameter.choices.index(value) if parameter.choices else float(value)
 
     with _plot() as (axes, svg):
-        values, leads, margins = result.curves[parameter.name]
+        values, leads, lows, highs = result.curves[parameter.name]
         places = [place(value) for value in values]
         if parameter.choices:
+            margins = [np.subtract(leads, lows), np.subtract(highs, leads)]
             axes.errorbar([it + 0.08 for it in places], leads, margins, fmt="D", color=_GREEN, capsize=4, label="fit")
             axes.set_xticks(places, [clipped(written(value), 20) for value in values], rotation=45 * (len(values) > 5))
         else:
-            axes.fill_between(
-                places, np.subtract(leads, margins), np.add(leads, margins), color=_GREEN, alpha=0.15, linewidth=0
-            )
+            axes.fill_between(places, lows, highs, color=_GREEN, alpha=0.15, linewidth=0)
             axes.plot(places, leads, color=_GREEN, label="fit")
             _scale(axes, parameter)
         _scatter(axes, [place(it.values[parameter.name]) for it in result.trials], result.trials)

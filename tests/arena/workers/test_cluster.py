@@ -1,0 +1,105 @@
+"""Against a real scheduler and workers, on the loopback address."""
+
+import json
+import socket
+import subprocess
+import sys
+
+import pytest
+from arena_running import CARELESS, logged, refusal, result_of, start, timeless, wait_for_games, wait_until
+
+from forest_shuffle.arena.entrants import SHIPPED_WEIGHTS
+
+pytest.importorskip("distributed")
+pytestmark = pytest.mark.slow
+MATCH = ("match", "greedy", "random", "--seed", 1)
+OTHER_CODE = "from forest_shuffle.arena.fingerprint import build; build()['code'] = 'another'"
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
+        file = folder / "scheduler.json"
+        self.scheduler = self.dask(
+            "scheduler", "--port", 0, "--dashboard-address", "127.0.0.1:0", "--scheduler-file", file
+        )
+        wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+        self.address = json.loads(file.read_text())["address"]
+
+    def dask(self, *arguments):
+        command = [sys.executable, "-m", "dask", *map(str, arguments), "--host", "127.0.0.1", "--no-dashboard"]
+        with open(self.folder / f"{len(self.processes)}.log", "w") as log:
+            self.processes.append(subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log))
+        return self.processes[-1]
+
+    def worker(self, *options):
+        local = ("--local-directory", self.folder, "--dashboard-address", "127.0.0.1:0")
+        process = self.dask("worker", self.address, "--nthreads", 1, "--no-nanny", *local, *options)
+        wait_until(lambda: "Registered to" in (self.folder / f"{len(self.processes) - 1}.log").read_text())
+        return process
+
+
+@pytest.fixture
+def cluster(tmp_path, monkeypatch):
+    (tmp_path / "cluster").mkdir()
+    monkeypatch.chdir(tmp_path)
+    cluster = Cluster(tmp_path / "cluster")
+    yield cluster
+    for process in cluster.processes:
+        process.kill()
+        process.wait()
+
+
+def test_a_killed_worker_changes_nothing(cluster, tmp_path):
+    doomed, _ = cluster.worker(), cluster.worker()
+    process = start(*MATCH, "--games", 2000, "--scheduler", cluster.address, "--out", "away", "--json")
+    wait_for_games(tmp_path / "away", 100)
+    doomed.kill()
+    output, errors = process.communicate()
+    assert "Traceback" not in errors
+    assert timeless(json.loads(output)) == timeless(result_of(*MATCH, "--games", 2000, "--out", "home"))
+    assert logged(tmp_path / "away") == logged(tmp_path / "home")
+
+
+def test_other_code_is_refused(cluster):
+    cluster.worker("--preload", OTHER_CODE)
+    process = start(*MATCH, "--scheduler", cluster.address)
+    assert "Error: every worker is refused" in process.communicate()[1]
+    assert process.returncode == 2
+    cluster.worker()
+    output, errors = start(*MATCH, "--scheduler", cluster.address, "--json").communicate()
+    assert "is refused: it has another version of the code" in errors
+    assert timeless(json.loads(output)) == timeless(result_of(*MATCH))
+
+
+def test_files_reach_a_worker_that_cannot_read_them(cluster, tmp_path):
+    files = {tmp_path / "bot.py": CARELESS.encode(), tmp_path / "w.npz": SHIPPED_WEIGHTS.read_bytes()}
+    for path, content in files.items():
+        path.write_bytes(content)
+    match = ("match", "py:bot.py:Careless", "net:weights=w.npz", "--games", 4, "--seed", 1)
+    at_home = result_of(*match)
+    process = start(*match, "--scheduler", cluster.address, "--json")
+    assert "waiting for workers" in process.stderr.readline()
+    for path in files:
+        path.unlink()
+    cluster.worker()
+    assert timeless(json.loads(process.communicate()[0])) == timeless(at_home)
+
+
+def test_tuning_gives_the_same_and_a_lost_scheduler_is_explained(cluster, tmp_path):
+    cluster.worker()
+    (tmp_path / "bot.py").write_text(CARELESS)
+    tune = ("tune", "py:bot.py:Careless", "--param", "x=0:1", "--games", 40, "--seed", 1)
+    away = result_of(*tune, "--scheduler", cluster.address, "--out", "away")
+    assert timeless(away) == timeless(result_of(*tune, "--out", "home"))
+    process = start(*MATCH, "--games", 10**6, "--scheduler", cluster.address, "--out", "run")
+    wait_for_games(tmp_path / "run", 1)
+    cluster.scheduler.kill()
+    errors = process.communicate()[1]
+    assert (process.returncode, "lost the scheduler" in errors, "Traceback" in errors) == (2, True, False)
+
+
+def test_an_unreachable_scheduler_is_explained():
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        assert "no Dask scheduler answered" in refusal(*MATCH, "--scheduler", "{}:{}".format(*ours.getsockname()))
