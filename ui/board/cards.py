@@ -34,7 +34,7 @@ class Size(NamedTuple):
         """Rows, columns and a card's width."""
         rows = ceil(max(cards, 1) / max(width // self.narrowest, 1))
         columns = ceil(max(cards, 1) / rows)
-        return rows, columns, min(width // columns, 30 if self.face_lines > 2 else 24)
+        return rows, columns, min(width // columns, 30 if self.face_lines > 2 else 27)
 
     def height(self, cards: int, width: int) -> int:
         return self.grid(cards, width)[0] * self.lines
@@ -74,13 +74,15 @@ def _draw_flat(
     canvas.fill(rect, look.BAR if is_raised and zone == "hand" else look.CARD)
     marks, style = _marks(board, zone, card)
     if key:
-        edge = style if style.bgcolor else look.QUESTION
+        edge = style if style.bgcolor else look.EDGE
         canvas.fill(rect._replace(width=1), edge)
         for offset, sign in enumerate((key + marks)[: rect.height]):
             canvas.put(rect.x, rect.y + offset, sign, edge)
     inner = Rect(rect.x + len(key), rect.y, rect.width - len(key), rect.height // len(card.faces))
     for index, face in enumerate(card.faces):
-        _draw_face(canvas, board, Spot(zone, card, face.side), face, inner._replace(y=rect.y + index * size.face_lines))
+        _draw_face(
+            canvas, board, Spot(zone, card, face.side), face, inner._replace(y=rect.y + index * size.face_lines), size
+        )
 
 
 def _draw_framed(canvas: Canvas, board: Board, zone: str, card: Card, rect: Rect, key: str, size: Size) -> None:
@@ -102,10 +104,10 @@ def _draw_framed(canvas: Canvas, board: Board, zone: str, card: Card, rect: Rect
     inner = Rect(x + 1, y + 1, width - 2, size.face_lines if len(card.faces) > 1 else height - 2)
     for index, face in enumerate(card.faces):
         place = inner._replace(y=inner.y + index * (size.face_lines + 1))
-        _draw_face(canvas, board, Spot(zone, card, face.side), face, place)
+        _draw_face(canvas, board, Spot(zone, card, face.side), face, place, size)
 
 
-def _draw_face(canvas: Canvas, board: Board, spot: Spot, face: Face, rect: Rect) -> None:
+def _draw_face(canvas: Canvas, board: Board, spot: Spot, face: Face, rect: Rect, size: Size) -> None:
     x, y, width, height = canvas.spots[spot] = rect
     is_open = board.is_open(spot) or not board.legal
     style = look.STRONG if is_open else look.QUIET
@@ -117,9 +119,12 @@ def _draw_face(canvas: Canvas, board: Board, spot: Spot, face: Face, rect: Rect)
     canvas.put(x + width - len(cost), y, cost, look.ACCENT if is_open else look.QUIET)
     if spot == board.picked:
         canvas.restyle(rect, look.CHOSEN)
-    if height > 1:
+    if height > 1 and size.face_lines > 1:
         _draw_colour_and_tags(canvas, face, x, y + 1, width)
-    for offset, line in enumerate(_text_lines(face, width, height - 2), 2):
+    lines = _text_lines(face, width, height - 2)
+    if lines and lines[-1].endswith("…") and not size.is_framed:
+        return  # on so small a card, half a sentence is only noise
+    for offset, line in enumerate(lines, 2):
         canvas.put(x, y + offset, line, PLAIN if is_open else look.QUIET)
 
 

@@ -74,9 +74,9 @@ def _in_forest(board: Board, spot: Spot) -> list[Text]:
     rows = points_by_card(view.forests, view.caves)[seat]
     face, now = card.face(spot.side), None
     if row := next((row for row in rows if card in row.cards), None):
-        now = Text(
-            _("Now {points}: {reason}.").format(points=points_count(row.points), reason=reason(row)), look.ACCENT
-        )
+        is_fixed = face.species.scoring.kind == "fixed"
+        template = _("Now {points}.") if is_fixed else _("Now {points}: {reason}.")
+        now = Text(template.format(points=points_count(row.points), reason=reason(row)), look.ACCENT)
     title, *rest = _face(face, None)
     # Cards that share a side are drawn as one, but each has its own colour.
     for other in getattr(tree, spot.side) if spot.side else ():

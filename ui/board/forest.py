@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from forest_shuffle.engine.cards import SIDES, Card
-from forest_shuffle.engine.core import points_by_card
-from forest_shuffle.engine.position import Tree
-from forest_shuffle.text.language import _
+from forest_shuffle.engine.core import Move, points_by_card
+from forest_shuffle.engine.position import Forest, Points, Tree
+from forest_shuffle.text.language import _, current_language
 from forest_shuffle.ui.board import look
 from forest_shuffle.ui.board.board import Board
 from forest_shuffle.ui.board.canvas import Canvas, Run, cut, width_of
@@ -45,24 +46,54 @@ def _width(labels: list[Label]) -> int:
     return sum(width_of(runs) for _spot, runs in labels)
 
 
-class ForestPicture:
-    """One seat's forest, with the draft's card already in it."""
+class _Subject(NamedTuple):
+    """All that a forest's picture depends on."""
 
-    def __init__(self, board: Board, seat: int, width: int) -> None:
-        self.board, self.seat, self.width = board, seat, width
-        draft = board.draft if board.draft and board.draft.play else None
-        view = draft.after if draft else board.view
-        self.forest = view.forests[seat]
-        rows = (points_by_card(view.forests, view.caves) if draft else board.sight.points)[seat]
-        self._points = {row.cards[0]: row.points for row in rows if row.tree}
-        self._played = draft.play if draft and seat == view.seat else None
+    seat: int
+    forest: Forest
+    points: tuple[Points, ...]
+    fresh: frozenset[Card]
+    places: tuple[tuple[Spot, int], ...]
+    played: Move | None
+    width: int
+    language: str
+
+
+def forest_pictures(board: Board, width: int) -> list[ForestPicture]:
+    """By seat, with the draft's card already in its forest. Most keys change none, so pictures are kept."""
+    draft = board.draft if board.draft and board.draft.play else None
+    view = draft.after if draft else board.view
+    points = points_by_card(view.forests, view.caves) if draft else board.sight.points
+    pictures = []
+    for seat, forest in enumerate(view.forests):
+        fresh = board.sight.fresh.intersection(card for row in points[seat] for card in row.cards)
+        places = tuple(board.places.items()) if seat == view.seat else ()
+        played = draft.play if draft and seat == view.seat else None
+        subject = _Subject(seat, forest, tuple(points[seat]), fresh, places, played, width, current_language())
+        pictures.append(_picture_of(subject))
+    return pictures
+
+
+@lru_cache(32)
+def _picture_of(subject: _Subject) -> ForestPicture:
+    return ForestPicture(subject)
+
+
+class ForestPicture:
+    def __init__(self, subject: _Subject) -> None:
+        self.seat, self.forest, self.width = subject.seat, subject.forest, subject.width
+        self._points = {row.cards[0]: row.points for row in subject.points if row.tree}
+        self._played, self._fresh, self._places = subject.played, subject.fresh, dict(subject.places)
         self._rows: dict[Scale, list[list[_Tile]]] = {}
+        self._drawn: dict[Scale, Canvas] = {}
 
     def height(self, scale: Scale) -> int:
         return max(len(self._packed(scale)) * scale.lines, 1)
 
     def draw(self, scale: Scale) -> Canvas:
-        canvas = Canvas(self.width, self.height(scale))
+        if scale in self._drawn:
+            return self._drawn[scale]
+        canvas = self._drawn[scale] = Canvas(self.width, self.height(scale))
         if not self.forest:
             canvas.put(1, 0, _("No trees yet."), look.QUIET)
         for number, row in enumerate(self._packed(scale)):
@@ -106,9 +137,9 @@ class ForestPicture:
 
     def _crown(self, tree: Tree, number: int, scale: Scale) -> Label:
         face = tree.face
-        name = name_within(face.name if face else "Sapling", scale.letters + 1)
+        name = name_within(face.name if face else "Sapling", max(scale.letters + 1, 8))
         is_played = self._played is not None and not self._played.side and number == self._played_tree()
-        mark = look.TICK if is_played else look.FRESH if face and tree.card in self.board.sight.fresh else ""
+        mark = look.TICK if is_played else look.FRESH if face and tree.card in self._fresh else ""
         text = f"{mark}{number} {name}"
         if scale.is_tall and face and tree.card and self._points.get(tree.card):
             text += f" +{self._points[tree.card]}"
@@ -125,8 +156,8 @@ class ForestPicture:
                 yield None, [(" ", look.FAINT)]
             yield self._dweller(same, side, number, max(letters // len(groups), 4), scale)
         place = Spot("place", None, side, self.seat, number)
-        if place in self.board.places and not (self._played and self._played.tree == number):
-            yield place, [(f"[{self.board.places[place]:+}]", look.LIT)]
+        if place in self._places and not (self._played and self._played.tree == number):
+            yield place, [(f"[{self._places[place]:+}]", look.LIT)]
         elif not cards:
             # As wide as a lit place, so that the trees stand still when places light up.
             yield None, [(" ·  " if side == "right" else "  · " if side == "left" else "·", look.FAINT)]
@@ -139,7 +170,7 @@ class ForestPicture:
         if self._played and card == self._played.card:
             return spot, [(look.TICK + name, look.CHOSEN)]
         runs = [(name, look.tinted(face.colour))]
-        if self.board.sight.fresh.intersection(same):
+        if self._fresh.intersection(same):
             runs.insert(0, (look.FRESH, look.QUESTION))
         if scale.is_tall and (points := sum(self._points.get(card, 0) for card in same)):
             runs.append((f" {points}", look.STRONG))

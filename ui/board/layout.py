@@ -15,7 +15,7 @@ from forest_shuffle.ui.board.board import Board
 from forest_shuffle.ui.board.canvas import PLAIN, Canvas, Run, cut, wrapped
 from forest_shuffle.ui.board.cards import Size, draw_cards
 from forest_shuffle.ui.board.details import details, inspected
-from forest_shuffle.ui.board.forest import SCALES, ForestPicture, Scale
+from forest_shuffle.ui.board.forest import SCALES, ForestPicture, Scale, forest_pictures
 from forest_shuffle.ui.board.prompts import answers, prompt, tools
 from forest_shuffle.ui.board.spots import Rect, Spot
 
@@ -36,7 +36,7 @@ def draw_board(board: Board, width: int, height: int) -> Canvas:
     canvas = Canvas(width, height)
     has_sidebar = width >= SIDEBAR_FROM
     sidebar = min(max(width * 3 // 10, 38), 52) if has_sidebar else 0
-    forests = [ForestPicture(board, seat, width - sidebar - 1) for seat in range(board.view.players)]
+    forests = forest_pictures(board, width - sidebar - 1)
     top = panels.players_height(board, width)
     panels.draw_players(canvas, board)
     bottom = height if board.looking_only else _draw_question(canvas, board)
@@ -80,7 +80,7 @@ def _draw_sidebar(canvas: Canvas, board: Board, rect: Rect) -> None:
     def lines(whole_card: bool) -> list[list[Run]]:
         return wrapped(Text("\n").join(details(board, inspected(board), whole_card)), rect.width - 1)
 
-    room = min(max(rect.height // 2, 7), 16, rect.height - 4)
+    room = min(max(rect.height // 2, 7), 14, rect.height - 4)
     shown = both if len(both := lines(True)) <= room else lines(False)
     panels.draw_rule(canvas, rect, [(_("Card"), look.HEADING)])
     canvas.put_lines(rect.x + 1, rect.y + 1, shown[: max(room, 0)])
@@ -126,7 +126,7 @@ def _draw_hand_rule(canvas: Canvas, board: Board, y: int) -> None:
 
 def _share_out(board: Board, forests: list[ForestPicture], room: int) -> tuple[Scale, dict[int, int]]:
     """The lines of each forest in sight, heading included: all forests if they fit, else the shown one and more."""
-    for scale in SCALES:
+    for scale in SCALES if room >= sum(1 + 4 * bool(forest.forest) for forest in forests) else ():
         if sum(heights := [forest.height(scale) + 1 for forest in forests]) <= room:
             return scale, dict(enumerate(heights))
     shown, smallest = forests[board.shown], SCALES[-1]
@@ -151,7 +151,9 @@ def _draw_forests(canvas: Canvas, board: Board, forests: list[ForestPicture], re
         # A forest alone may do without its heading, since the players' bar marks whose it is.
         if len(lines) > 1 or place.height > forest.height(scale) or place.height % scale.lines:
             name = cut(board.sight.names[seat], rect.width // 2)
-            panels.draw_rule(canvas, place, [(_("Forest"), look.HEADING), (f" {name}", look.STRONG)])
+            is_own = seat == board.view.seat and not board.looking_only
+            title = _("Your forest") if is_own else _("Forest: {name}").format(name=name)
+            panels.draw_rule(canvas, place, [(title, look.HEADING if is_own else look.STRONG)])
             place = place._replace(y=place.y + 1, height=place.height - 1)
         _draw_scrolled(canvas, board, forest, scale, place)
     return y - rect.y

@@ -12,6 +12,7 @@ INK, GREY, LEAF, GOLD, EMBER, FROST = "#e6e9dc", "#93a394", "#8fd16a", "#f2c14e"
 BOARD = Style(color=INK, bgcolor=GROUND)
 CARD = Style(bgcolor=PAPER)
 BAR = Style(bgcolor=RAISED)
+EDGE = Style(color=GOLD, bgcolor="#3f5445", bold=True)
 STRONG = Style(bold=True)
 QUIET = Style(color=GREY)
 FAINT = Style(color="#4d6152")

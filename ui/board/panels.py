@@ -47,9 +47,9 @@ def draw_players(canvas: Canvas, board: Board) -> None:
             )
         if seat == board.shown:
             canvas.fill(rect, look.BAR)
-        room = width - len(str(score)) - 4 - (cell_len(sizes) + 2 if height == 1 else 0)
+        room = width - len(str(score)) - 5 - (cell_len(sizes) + 2 if height == 1 else 0)
         x = canvas.put(rect.x, 0, "▶ " if seat == view.to_move else "  ", look.QUESTION)
-        x = canvas.put(x, 0, cut(name, room), look.HEADING if seat == view.seat else look.STRONG)
+        x = canvas.put(x, 0, f"{cut(name, room)}:", look.HEADING if seat == view.seat else look.STRONG)
         x = canvas.put(x + 1, 0, str(score), look.QUESTION)
         indent = min(2, max(width - 1 - cell_len(sizes), 0))
         canvas.put(*((x + 2, 0) if height == 1 else (rect.x + indent, 1)), cut(sizes, width), look.QUIET)
@@ -86,7 +86,9 @@ def _entry_lines(entry: Entry, board: Board, width: int) -> list[list[Run]]:
 
 def _digest(news: Sequence[Entry], rect: Rect) -> list[list[Run]]:
     """Each turn gets its share of the lines, so that a play is not pushed out by what followed from it."""
-    turns = [list(entries) for _turn, entries in groupby(news, lambda entry: entry.turn)][-rect.height :]
+    turns = [list(entries) for _turn, entries in groupby(news, lambda entry: entry.turn)]
+    while len(turns) > rect.height:  # the turns that only drew cards give way first
+        turns.remove(min(turns, key=lambda entries: any(entry.kind not in ("drew", "take") for entry in entries)))
     lines: list[list[Run]] = []
     for index, entries in enumerate(turns):
         share = (rect.height - len(lines)) // (len(turns) - index)
@@ -100,9 +102,14 @@ def _digest(news: Sequence[Entry], rect: Rect) -> list[list[Run]]:
 def draw_log(canvas: Canvas, board: Board, rect: Rect) -> None:
     if rect.height < 1:
         return
-    sight, latest = board.sight, board.sight.log[-rect.height :]
-    lines = [line for entry in latest for line in _entry_lines(entry, board, rect.width)][-rect.height :]
-    news = [entry for entry in sight.log[-40:] if entry.start >= sight.news_start]
+    sight, latest = board.sight, board.sight.latest_log[-rect.height :]
+    lines: list[list[Run]] = []
+    for entry in reversed(latest):
+        more = _entry_lines(entry, board, rect.width)
+        if lines and len(more) + len(lines) > rect.height:
+            break
+        lines = [*more, *lines][: rect.height]
+    news = [entry for entry in sight.latest_log if entry.start >= sight.news_start]
     news = [entry for entry in news if entry.seat != board.view.seat or entry.kind == "winter"]
     if sum(len(_entry_lines(entry, board, rect.width)) for entry in news) > rect.height:
         lines = _digest(news, rect)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 
 from rich.cells import cell_len
 
 from forest_shuffle.engine.cards import COLOURS, Face
-from forest_shuffle.text.language import N_, _
+from forest_shuffle.text.language import N_, _, current_language
 from forest_shuffle.text.names import colour_name, species_name, tag_name
 from forest_shuffle.ui.board.canvas import cut
 
@@ -80,13 +81,23 @@ def shortened(words: Sequence[str], width: int) -> str:
 
 
 def name_within(species: str, width: int) -> str:
+    return _name_within(species, width, current_language())
+
+
+@cache
+def _name_within(species: str, width: int, _language: str) -> str:
     name = str(species_name(species))
     if cell_len(name) > width and species in _SHORT:
         name = _(_SHORT[species])
-    return name if cell_len(name) <= width else shortened(name.split(), width)
+    return cut(name, width)
 
 
 def colour_code(colour: str) -> str:
+    return _colour_code(colour, current_language())
+
+
+@cache
+def _colour_code(colour: str, _language: str) -> str:
     """Three letters, or more if another colour starts with the same."""
     names = {other: _(_SHORT[other]) if other in _SHORT else str(colour_name(other)) for other in COLOURS}
     name = names.pop(colour)

@@ -14,6 +14,8 @@ from forest_shuffle.text.language import _
 from forest_shuffle.text.log import Entry, log_entries
 from forest_shuffle.text.names import listed
 
+_LATEST_TURNS = 16
+
 
 @dataclass(frozen=True)
 class Sight:
@@ -25,13 +27,17 @@ class Sight:
     def of(cls, game: Game, seat: int, names: Sequence[str]) -> Sight:
         return cls(game.view(seat), game.events(seat), names)
 
-    @property
-    def is_my_move(self) -> bool:
-        return self.view.to_move == self.view.seat
+    def log_from(self, start: int) -> list[Entry]:
+        """The log from that event on. The deal is left out."""
+        start = max(start, next((i for i, it in enumerate(self.events) if it.kind in MOVE_KINDS), len(self.events)))
+        entries = log_entries(self.events[start:], self.names, self.view.forests, self.view.winters)
+        return [entry._replace(start=start + entry.start, end=start + entry.end) for entry in entries]
 
     @cached_property
-    def log(self) -> list[Entry]:
-        return log_entries(self.events, self.names, self.view.forests, self.view.winters)
+    def latest_log(self) -> list[Entry]:
+        """Enough to fill a tall window, and quick to make however long the game is."""
+        turns = [index for index, event in enumerate(self.events) if event.kind == "turn"]
+        return self.log_from(turns[-_LATEST_TURNS] if len(turns) > _LATEST_TURNS else 0)
 
     @cached_property
     def points(self) -> list[list[Points]]:

@@ -52,7 +52,7 @@ class _PlainGame:
     def __init__(self, controller: Controller) -> None:
         self.controller = controller
         self.seat = controller.next_person
-        self._told = {seat: self._recent(seat) for seat in controller.people}  # events in the log so far
+        self._told = {seat: controller.sight(seat).news_start for seat in controller.people}  # events so far
         self._has_seen_table = False
         commands: dict[str, Callable[[], None]] = {
             "?": self._help,
@@ -112,15 +112,10 @@ class _PlainGame:
             say("\n" * _CURTAIN)
             self.seat, self._has_seen_table = seat, False
 
-    def _recent(self, seat: int) -> int:
-        """Where the log starts for somebody who joins now: after the deal, and after their last move."""
-        sight = self.controller.sight(seat)
-        return max(sight.news_start, next((it.start for it in sight.log if it.kind != "drew"), len(sight.events)))
-
     def _tell_news(self) -> None:
         sight = self.sight
         start, self._told[self.seat] = self._told[self.seat], len(sight.events)
-        _say_all(entry.text for entry in Sight(sight.view, sight.events[start:], sight.names).log)
+        _say_all(entry.text for entry in sight.log_from(start))
 
     def _help(self) -> None:
         _say_all(f"  {letter}  {_(meaning)}" for letter, meaning in _LETTERS.items())

@@ -12,7 +12,7 @@ from forest_shuffle.ui.board.details import details, inspected
 from forest_shuffle.ui.board.layout import draw_board
 from forest_shuffle.ui.board.spots import Spot
 from forest_shuffle.ui.screens import readings
-from forest_shuffle.ui.screens.dialogs import Reading
+from forest_shuffle.ui.screens.dialogs import Help, Reading
 from forest_shuffle.ui.screens.page import Page
 from forest_shuffle.ui.screens.picture import Picture
 
@@ -67,7 +67,7 @@ class BoardPage(Page):
         self._read(_("Points by card"), readings.all_points(self.board.sight, 2), "p")
 
     def do_help(self) -> None:
-        self._read(_("Keys and rules"), readings.help_page(), "?")
+        self.app.push_screen(Help())
 
     def _read(self, heading: str, content: RenderableType, key: str) -> None:
         self.app.push_screen(Reading(heading, content, key, from_end=key == "l"))

@@ -17,6 +17,7 @@ from forest_shuffle.text.language import _
 from forest_shuffle.ui.board import look
 from forest_shuffle.ui.board.spots import Button
 from forest_shuffle.ui.screens.page import Page
+from forest_shuffle.ui.screens.readings import keys_page, rules_page
 
 
 class Dialog(Page):
@@ -60,6 +61,28 @@ class Reading(Dialog):
 
     def take_key(self, key: str) -> bool:
         return super().take_key("escape" if key in (self._key, "enter", "q") else key)
+
+
+class Help(Dialog):
+    """Two pages: the keys, and the rules."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.heading, self._shows_rules = _("Keys and rules"), False
+
+    def body(self) -> Sequence[Widget]:
+        return [VerticalScroll(Static(keys_page()))]
+
+    def buttons(self) -> list[Button]:
+        return [Button("turn", "Enter", _("Keys") if self._shows_rules else _("Rules"), True), *super().buttons()]
+
+    def take_key(self, key: str) -> bool:
+        return super().take_key("escape" if key in ("?", "q") else key)
+
+    def do_turn(self) -> None:
+        self._shows_rules = not self._shows_rules
+        self.query_one(Static).update(rules_page() if self._shows_rules else keys_page())
+        self.redraw()
 
 
 class ListDialog(Dialog):

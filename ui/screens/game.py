@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Sequence
-from functools import partial
 
 from textual.app import ComposeResult
 
@@ -109,7 +109,8 @@ class GameScreen(BoardPage):
             self.do_result()
         elif controller.bot_to_move:
             self._round += 1
-            self.set_timer(self.forest_app.pace, partial(self._start_bot, self._round))
+            # Not set_timer, which skips a timer that is already late.
+            asyncio.get_running_loop().call_later(self.forest_app.pace, self.call_later, self._start_bot, self._round)
 
     def _seat_viewer(self, seat: int) -> None:
         self._viewer = seat

@@ -28,25 +28,24 @@ def _glossary(rows: list[tuple[str, str]]) -> Table:
     return table
 
 
-def help_page() -> RenderableType:
+def keys_page() -> RenderableType:
     keys = [
-        ("← ↑ → ↓ Tab", _("Point at a card to read it. The mouse does so too, and its right button inspects.")),
-        ("Enter", _("Pick, take, tick or confirm, as a click does.")),
-        ("1 … 0", _("Pick or tick a card of the hand. The same number again picks its other half.")),
-        ("D C S", _("Draw from the deck, point at the clearing's cards, make a sapling.")),
-        ("Y N Esc", _("Yes, no, cancel the play.")),
+        ("← ↑ → ↓ Tab", _("Point at a card to read it, as the mouse does")),
+        ("Enter", _("Pick, take, tick or confirm, as a click does")),
+        ("1 … 0", _("Pick or tick a card of the hand; again for its other half")),
+        ("D", _("Draw from the deck")),
+        ("C", _("Point at the next card of the clearing")),
+        ("S", _("Plant the card as a sapling")),
+        ("Y N Esc", _("Yes, no, cancel the play")),
         *((key.upper(), _(meaning)) for key, _label, meaning in TOOLS.values() if meaning and key != "?"),
-        ("M Q", _("Menu, quit. Every move is saved.")),
+        ("M Q", _("Menu, quit; every move is saved")),
     ]
-    signs = [
-        (look.COST, _("The cost, in cards.")),
-        ("↑ ↓ ← →", _("The side of a tree where that half goes.")),
-        (look.BONUS, _("A bonus, or a card that would earn it.")),
-        (look.FRESH, _("New since your last move.")),
-    ]
-    sections = {_("Keys"): keys, _("Signs"): signs, _("Rules"): rules_summary()}
-    parts = [part for name, rows in sections.items() for part in (Text(name, look.HEADING), _glossary(rows), Text())]
-    return Group(*parts[:-1])
+    signs = _("◆ cost in cards, ↑↓←→ side of a tree, ★ bonus, • new since your last move")
+    return Group(_glossary(keys), Text(), Text(signs, look.QUIET))
+
+
+def rules_page() -> RenderableType:
+    return _glossary(rules_summary())
 
 
 def known_cards(sight: Sight) -> RenderableType:
@@ -59,7 +58,7 @@ def known_cards(sight: Sight) -> RenderableType:
 
 def whole_log(sight: Sight) -> RenderableType:
     text = Text()
-    for _turn, entries in groupby(sight.log, lambda entry: entry.turn):
+    for _turn, entries in groupby(sight.log_from(0), lambda entry: entry.turn):
         for index, entry in enumerate(entries):
             text.append("  " if index else "› ", look.HEADING if entry.seat == sight.view.seat else look.ACCENT)
             text.append(f"{entry.text}\n", look.WINTER if entry.kind == "winter" else None)

@@ -21,10 +21,9 @@ from forest_shuffle.ui.board.spots import Button
 from forest_shuffle.ui.game.controller import new_game
 from forest_shuffle.ui.game.seats import LEVEL_NAMES
 from forest_shuffle.ui.screens.choice import Choice
-from forest_shuffle.ui.screens.dialogs import Reading
+from forest_shuffle.ui.screens.dialogs import Help
 from forest_shuffle.ui.screens.history import game_line, record_text
 from forest_shuffle.ui.screens.page import Page
-from forest_shuffle.ui.screens.readings import help_page
 
 _GROVE = ("  ▄█▄   ▄  ", " ▟███▙ ▟█▙ ", "   ┃    ┃  ")
 
@@ -192,7 +191,7 @@ class StartScreen(Page):
             self.forest_app.review(self._past.saved, self._past.path, self.load_games)
 
     def do_help(self) -> None:
-        self.app.push_screen(Reading(_("Keys and rules"), help_page(), "?"))
+        self.app.push_screen(Help())
 
     def do_quit(self) -> None:
         self.app.exit()
