@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from forest_shuffle.coach.hints import Comparison, Hint
 from forest_shuffle.engine.core import View
-from forest_shuffle.text.language import _
+from forest_shuffle.text.language import _, pgettext
 from forest_shuffle.text.lines import line_text
 from forest_shuffle.text.names import listed
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def points_text(points: float, signed: bool = False) -> str:
     """To a tenth, as in "2.5" or "+2.5"."""
-    return f"{points:{'+' if signed else ''}z.1f}"
+    return f"{points:{'+' if signed else ''}z.1f}".replace(".", pgettext("the decimal separator", "."))
 
 
 def chance_text(probability: float) -> str:

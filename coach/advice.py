@@ -1,0 +1,36 @@
+"""Advice on a typed table, or on a record at any move."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from forest_shuffle.coach.analyst import BOT, coaching_spec, search
+from forest_shuffle.coach.hints import Hint
+from forest_shuffle.engine.errors import ForestShuffleError
+from forest_shuffle.engine.setup_rules import whole_number
+from forest_shuffle.storage.saves import SavedGame
+from forest_shuffle.text.language import _
+from forest_shuffle.text.tables import TableView
+
+ADVICE_BUDGET = {"ms": 1800}  # by the clock, so that a slow machine answers within three seconds too
+
+
+@dataclass(frozen=True)
+class Advice:
+    table: TableView
+    hint: Hint
+    bot: str  # the spec that searched
+
+
+def recorded_table(saved: SavedGame, names: list[str], at: int | None) -> TableView:
+    """What the player to move knew before the move with index `at`, or knows after the last one."""
+    game = saved.game(None if at is None else whole_number(at, "--at", 0, len(saved.moves)))
+    if game.to_move is None:
+        message = _("This game is over. Choose an earlier position with --at, from 0 to {last}.")
+        raise ForestShuffleError(message.format(last=len(saved.moves) - 1))
+    return TableView(game.view(game.to_move), tuple(names), (0,) * game.players, ())
+
+
+def advise(table: TableView, bot: str = BOT, lines: int = 5) -> Advice:
+    spec = coaching_spec(bot, ADVICE_BUDGET)
+    return Advice(table, Hint(tuple(search(table.view, spec, lines, (), 0, None))), str(spec))

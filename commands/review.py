@@ -1,0 +1,86 @@
+"""`forest-shuffle review`."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from forest_shuffle.commands.language import language_option
+from forest_shuffle.commands.options import json_option, print_json
+from forest_shuffle.engine.setup_rules import whole_number
+from forest_shuffle.storage.files import FileError, write_atomically
+from forest_shuffle.text.language import ENGLISH, _, printable, using_language
+
+if TYPE_CHECKING:
+    from forest_shuffle.storage.saves import SavedGame
+
+
+def _seats(saved: SavedGame, seat: int | None) -> list[int] | None:
+    """While a game can still be continued, its bots' hands stay secret unless they are asked for."""
+    if seat is not None:
+        return [whole_number(seat, "--seat", 0, saved.start.players - 1)]
+    people = [number for number, bot in enumerate(saved.bots) if bot is None]
+    return people if people and not saved.game().is_over else None
+
+
+def _check_page(page: str, record: str | Path) -> None:
+    """Before the work, not after it."""
+    if page in ("", "-"):
+        raise click.UsageError("--html needs the name of a file.")
+    if not os.path.isdir(folder := os.path.dirname(page) or "."):
+        raise FileError(f"cannot write {page}: there is no folder {folder}")
+    if page.lower().endswith(".json") or os.path.realpath(page) == os.path.realpath(record):
+        raise FileError(f"--html names the page to write, and {page} looks like a game; try --html review.html")
+
+
+@click.command("review")
+@click.argument("record", required=False, type=click.Path(allow_dash=True, readable=False))
+@click.option("--bot", default="best", metavar="SPEC", help="Who judges. A budget is for each search.  [default: best]")
+@click.option("--seat", type=int, metavar="N", help="Judge only this seat, from 0.")
+@click.option(
+    "--html", "page", type=click.Path(dir_okay=False, readable=False), help="Also write the review as a page."
+)
+@language_option
+@json_option
+def command(record: str | None, bot: str, seat: int | None, page: str | None, lang: str | None, as_json: bool) -> None:
+    """Find the costliest mistakes in a saved game.
+
+    RECORD is a saved game, by default the last one, or - for standard input. Each play is judged only by what its
+    player could know then.
+
+    \b
+    Examples:
+      forest-shuffle review
+      forest-shuffle review game.json --seat 0 --html review.html
+      forest-shuffle review game.json --bot best:iterations=10000
+    """
+    from forest_shuffle.coach.review import review, store_review
+    from forest_shuffle.storage.past_games import last_game
+    from forest_shuffle.storage.saves import read_saved_game
+    from forest_shuffle.ui.coach.progress import review_progress
+    from forest_shuffle.ui.coach.review_page import review_page
+    from forest_shuffle.ui.coach.review_report import ReviewedGame, review_json, review_report
+
+    path = last_game() if record is None else record
+    saved = read_saved_game(path)
+    if page is not None:
+        _check_page(page, path)
+    seats = _seats(saved, seat)
+    if record is None:
+        click.echo(_("The last game: {path}").format(path=printable(str(path))), err=True)
+    with review_progress() as progress:
+        game = ReviewedGame(saved, review(saved, bot, seats=seats, progress=progress))
+    store_review(path, game.review)
+    try:
+        if page is not None:
+            write_atomically(page, review_page(game))
+            click.echo(_("The page is written: {path}").format(path=printable(page)), err=True)
+    finally:  # a page that cannot be written does not cost the report
+        if as_json:
+            with using_language(ENGLISH):
+                print_json(review_json(game))
+        else:
+            click.echo(review_report(game))
