@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
+
+from threadpoolctl import threadpool_limits
 
 from forest_shuffle.arena.games import Outcome
 from forest_shuffle.arena.match import MatchResult, match_result
@@ -110,22 +113,23 @@ class History:
         self._takers[outcome.series].add(outcome)
         self.games += 1
 
-    def surface(self) -> Surface | None:
-        if not (trials := self._results()):
-            return None
+    @contextmanager
+    def surface(self) -> Iterator[Surface]:
+        """Once a trial has played a deal."""
+        trials = self._results()
         leads, errors = [it.lead for it in trials], [it.error for it in trials]
-        return Surface(self.parameters, [it.values for it in trials], leads, errors)
+        with threadpool_limits(1):  # on matrices this small, threads mostly wait for one another
+            yield Surface(self.parameters, [it.values for it in trials], leads, errors)
 
     def result(self, settings: dict[str, Any], budget: int, interrupted: bool, made_by: dict[str, str]) -> TuneResult:
-        surface, check = self.surface(), self.check
-        best = check.step.values if check else surface.pick() if surface else None
+        trials, check = self._results(), self.check
         match = match_result(check.tally, check.step.bots, None, interrupted, made_by) if check else None
         verdict = _verdict(match) if check and match and match.deals == check.planned else None
-        effects, curves = {}, {}
-        if surface and best:
-            effects = surface.effects()
-            curves = {it.name: surface.curve(column, best) for column, it in enumerate(self.parameters)}
-        trials = self._results()
+        best, effects, curves = None, {}, {}
+        if trials:
+            with self.surface() as surface:
+                best, effects = check.step.values if check else surface.pick(), surface.effects()
+                curves = {it.name: surface.curve(column, best) for column, it in enumerate(self.parameters)}
         return TuneResult(best, verdict, self.games, budget, interrupted, settings, effects, match, trials, curves)
 
     def _results(self) -> list[TrialResult]:

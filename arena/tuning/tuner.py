@@ -168,9 +168,8 @@ class _Tuner:
             return self._ask_for_wave(count, shares.deals)
         if history.check:
             return replace(history.check.step, deals=left)
-        surface = history.surface()
-        assert surface, "the smallest budget leaves room for a wave"
-        pick = surface.pick()
+        with history.surface() as surface:
+            pick = surface.pick()
         return Confirmation(left, pick, [self._entrant(pick).description(), self.entrants[0].description()])
 
     def _ask_for_wave(self, count: int, deals: int) -> Wave:
