@@ -8,14 +8,17 @@ from collections.abc import Mapping, Sequence
 from threading import Event
 from typing import TYPE_CHECKING
 
-from forest_shuffle.ai.bots.specs import BUDGETS, Spec, parse_spec
+from forest_shuffle.ai.bots.loop import Seating
+from forest_shuffle.ai.bots.specs import BUDGETS, Spec, make_bot, parse_spec
 from forest_shuffle.ai.tunables import Value
-from forest_shuffle.engine.core import Move, View
+from forest_shuffle.coach.plays import continues_play
+from forest_shuffle.engine.core import Move, View, moves_played
 
 if TYPE_CHECKING:
     from forest_shuffle.ai.analysis import Line
 
 BOT = "best"
+_MEASURER = "best:iterations=1000"  # it gives the figures for a bot that has none of its own
 STANDARD_ERRORS = 3  # a review makes a hundred comparisons, so two would invent a mistake in most games
 LEAST_GAP = 1.0  # points; the evaluator has errors of its own, which no number of worlds removes
 
@@ -35,9 +38,24 @@ def coaching_spec(bot: str, budget: Mapping[str, Value]) -> Spec:
 def search(
     view: View, spec: Spec, lines: int, include: Sequence[Sequence[Move]], seed: int, stop: Event | None
 ) -> list[Line]:
-    from forest_shuffle.ai.analysis import analyse
+    """As `analyse`, for any bot. One that only chooses moves finds one line, which our search then measures."""
+    from forest_shuffle.ai.analysis import analyse  # a game without hints need not load the search
 
-    return analyse(view, str(spec), lines=lines, include=include, seed=seed, stop=stop)
+    if spec.evaluator in ("net", "py"):
+        return analyse(view, str(spec), lines=lines, include=include, seed=seed, stop=stop)
+    chosen = [_chosen_line(view, spec, seed)] if lines else []
+    return analyse(view, _MEASURER, lines=0, include=[*chosen, *include], seed=seed, stop=stop)
+
+
+def _chosen_line(view: View, spec: Spec, seed: int) -> list[Move]:
+    """What the bot would play. The line ends before the bot could see a card of the sampled world."""
+    world = view.sample(seed)
+    bots = [make_bot(spec, seed) if seat == view.seat else None for seat in range(view.players)]
+    with Seating(world, bots) as seating:
+        seating.apply(seating.choose())
+        while continues_play(view, world.view(view.seat)):
+            seating.apply(seating.choose())
+    return moves_played(world)
 
 
 def line_of(lines: Sequence[Line], moves: Sequence[Move]) -> Line:

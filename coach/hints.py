@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 # Iterations and a fixed seed, not time, so that asking again gets the same answer.
 HINT_BUDGET = {"iterations": 10_000}
 COMPARISON_BUDGET = {"iterations": 6_000}
+_OTHER_WORLDS = 2**40  # added to a seed; a search's threads take the seeds next to their own
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,6 @@ def weigh(view: View, moves: Sequence[Move], spec: Spec, seed: int, stop: Event 
     found = search(view, spec, 1, [moves], seed, stop)
     own, best = line_of(found, moves), found[0]
     if own is not best and not (stop and stop.is_set()):
-        measured = search(view, spec, 0, [own.moves, best.moves], seed + 1, stop)
+        measured = search(view, spec, 0, [own.moves, best.moves], seed + _OTHER_WORLDS, stop)
         own, best = line_of(measured, own.moves), line_of(measured, best.moves)
     return Comparison(own, best, gap_uncertainty(own, best))

@@ -32,15 +32,19 @@ def decisions(saved: SavedGame) -> Iterator[tuple[View, Move, bool]]:
         game.apply(move)
 
 
+def continues_play(first: View, view: View) -> bool:
+    """Whether `view`, of the player to move, is still within the play that began at `first`."""
+    is_same_turn = view.to_move == first.seat and view.step is not None and view.step.kind != "turn"
+    return is_same_turn and view.deck_size == first.deck_size
+
+
 def plays_of(saved: SavedGame) -> list[Play]:
     """Every move that was a choice lies in one of them, and each begins with such a move."""
     plays: list[Play] = []
     turn, is_open = 0, False
     for index, (view, move, begins_turn) in enumerate(decisions(saved)):
         turn += begins_turn
-        before = plays[-1].view if is_open and not begins_turn else None
-        is_open = before is not None and (before.seat, before.deck_size) == (view.seat, view.deck_size)
-        if is_open:
+        if is_open and continues_play(plays[-1].view, view):
             plays[-1] = replace(plays[-1], moves=(*plays[-1].moves, move))
         elif is_open := len(distinct_moves(view)) > 1:
             plays.append(Play(index, turn, view, (move,)))

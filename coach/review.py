@@ -68,7 +68,7 @@ def review(
     judged = tuple(range(saved.start.players) if seats is None else seats)
     plays = [play for play in plays_of(saved) if play.seat in judged]
     verdicts = _judge_all(plays, spec, seed, progress or (lambda done, total: None), stop or Event())
-    weights = spec.given.get("weights")
+    weights = None if spec.is_outside else spec.given.get("weights")
     return Review(
         verdicts=tuple(sorted(verdicts, key=lambda verdict: verdict.play.index)),
         course=tuple(course(saved, judged, None if weights is None else str(weights))),
@@ -85,7 +85,7 @@ def store_review(path: str | Path, result: Review) -> bool:
 
 def _judge(play: Play, spec: Spec, seed: int, stop: Event) -> Verdict:
     # A seed of its own for each play keeps the verdict the same whichever others are judged, and in whatever order.
-    weighed = weigh(play.view, play.moves, spec, (seed << 20) + 2 * play.index, stop)
+    weighed = weigh(play.view, play.moves, spec, (seed << 20) + play.index, stop)
     return Verdict(weighed.own, weighed.best, weighed.uncertainty, play)
 
 
@@ -93,7 +93,8 @@ def _judge_all(
     plays: Sequence[Play], spec: Spec, seed: int, progress: Callable[[int, int], object], stop: Event
 ) -> list[Verdict]:
     """Many small searches share the cores better side by side than one after another."""
-    pool, abandon = ThreadPoolExecutor(int(spec.given.get("threads", cores()))), Event()
+    workers = 1 if spec.is_outside else int(spec.given.get("threads", cores()))  # a user's bot may not expect threads
+    pool, abandon = ThreadPoolExecutor(workers), Event()
     single = spec.changed({"threads": 1}) if spec.takes("threads") else spec
     verdicts: list[Verdict] = []
     progress(0, len(plays))

@@ -39,7 +39,7 @@ def _read(path: str, at: int | None) -> TableView:
 @click.argument("table", metavar="TABLE|RECORD", type=click.Path(allow_dash=True, readable=False))
 @click.option("--at", type=int, metavar="INDEX", help="For a record: the position before this move, from 0.")
 @click.option("--bot", default="best", metavar="SPEC", help="Who advises.  [default: best, for about two seconds]")
-@click.option("--lines", type=click.IntRange(1, 50), default=5, show_default=True, metavar="N", help="Lines to show.")
+@click.option("--lines", type=click.IntRange(1, 16), default=5, show_default=True, metavar="N", help="Lines to show.")
 @language_option
 @json_option
 def command(table: str, at: int | None, bot: str, lines: int, lang: str | None, as_json: bool) -> None:
