@@ -4,7 +4,7 @@ PYTHON ?= python3
 TORCH ?= torch==2.13.0
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-PYTEST := $(BIN)/python -m pytest
+PYTEST := $(BIN)/pytest
 BUILD_TOOLS := import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"], sep="\n")
 CYTHON_FILES = $(shell find */ -name build -prune -o \( -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' \) -print)
 export PATH := $(CURDIR)/$(BIN):$(PATH)

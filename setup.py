@@ -143,7 +143,10 @@ class Build(build_ext):
 
     def copy_extensions_to_source(self) -> None:
         for extension in self.extensions:
-            Path(*extension.name.split(".")[1:-1]).mkdir(exist_ok=True)
+            folder = Path(*extension.name.split(".")[1:-1])
+            folder.mkdir(exist_ok=True)
+            for unbuilt in FLAGS.keys() - instruction_sets():  # left by an earlier build, it would be out of date
+                shutil.rmtree(folder.with_name(f"_{unbuilt}"), ignore_errors=True)
         super().copy_extensions_to_source()
 
 

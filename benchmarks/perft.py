@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from forest_shuffle.engine.core import Game
 
-_ENOUGH_NODES, _DEEPEST = 10**6, 20
+_ENOUGH_NODES, _DEEPEST = 10**6, 10
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def check(game: Game, stored: Mapping[str, Sequence[int]], deepest: int | None =
 
 
 def timing_depth(game: Game) -> int:
-    """The first depth with a million nodes; near the end of a game, the depth with the most."""
+    """The first depth with a million nodes; near the end of a game, the depth up to ten with the most."""
     counts: dict[int, int] = {}
     for depth in range(1, _DEEPEST + 1):
         counts[depth] = game.perft(depth)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import zlib
+from itertools import product
 
-from forest_shuffle.benchmarks.workloads import ITERATIONS, Plan, searched
+from forest_shuffle.benchmarks.workloads import Plan, searched
 
 _DEPTH = 5
+_SEARCHES, _ITERATIONS = 4, 250
 
 
 def rules_signature() -> int:
@@ -15,10 +17,13 @@ def rules_signature() -> int:
 
 
 def search_signature() -> int:
-    """A checksum of what a seeded search of each named position chooses, and of the tree that it builds."""
+    """A checksum of what seeded searches of each named position choose, and of the size of their trees.
+
+    The searches are many and short, so that their choices hang on every detail.
+    """
     facts = []
-    for _, view in Plan().views():
-        move, bot = searched(view, ITERATIONS, threads=1, seed=1)
+    for (_, view), seed in product(Plan().views(), range(_SEARCHES)):
+        move, bot = searched(view, _ITERATIONS, threads=1, seed=seed)
         facts.append((move, bot.last_search.iterations, bot.last_search.nodes))
     return zlib.crc32(repr(facts).encode())
 

@@ -121,7 +121,11 @@ def _python(plan: Plan) -> Iterator[Job]:
     yield Job("python", f"legal_moves, apply {plan.game_name}", "moves", partial(_play_in_python, plan))
     name = "middle" if "middle" in plan.positions else next(iter(plan.positions))
     game = plan.positions[name]
-    calls = {"copy": game.copy, "view": partial(game.view, 0), "sample": partial(game.view(0).sample, plan.seed)}
+    calls: dict[str, Callable[[], object]] = {
+        "copy": game.copy,
+        "view": partial(game.view, 0),
+        "sample": partial(game.view(0).sample, plan.seed),
+    }
     for call, function in calls.items():
         yield Job("python", f"{call} {name}", "calls", partial(_call, function))
 

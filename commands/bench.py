@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from click.shell_completion import CompletionItem
 
 from forest_shuffle import __version__
 from forest_shuffle.commands.options import expansions_option, json_option, players_option, print_json, seed_option
+from forest_shuffle.commands.perft import complete_position
 from forest_shuffle.engine.errors import ForestShuffleError, quoted
 
 if TYPE_CHECKING:
@@ -27,6 +29,13 @@ def _parse_seconds(ctx: click.Context, param: click.Parameter, seconds: float | 
     if seconds is not None and not 0.001 <= seconds <= 3600:  # unlike a FloatRange, this refuses nan
         raise click.BadParameter(f"{seconds} is not in the range 0.001 to 3600.")
     return seconds
+
+
+def _complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    from forest_shuffle.benchmarks.workloads import WORKLOADS
+
+    workloads = [CompletionItem(name) for name in WORKLOADS if name.startswith(typed)]
+    return workloads + [item for item in complete_position(ctx, param, typed) if not workloads or item.type != "file"]
 
 
 def _sort_words(words: tuple[str, ...], scaling: bool) -> tuple[list[str], list[str]]:
@@ -98,7 +107,7 @@ def _refuse_clashes(words: tuple[str, ...], save: str | None, compare: str | Non
         raise click.UsageError("Give --against or --compare, not both.")
     if against is not None and "-" in words:
         raise click.UsageError("With --against, a record must be a file: each run reads it again.")
-    if save is not None and (save in ("", "-") or not os.access(Path(save).absolute().parent, os.W_OK | os.X_OK)):
+    if save is not None and (save in ("", "-") or not os.access(f"{Path(save).absolute().parent}/.", os.W_OK)):
         raise ForestShuffleError(
             f"cannot write {quoted(save, 200)}: --save needs a file in a folder that can be written"
         )
@@ -107,7 +116,7 @@ def _refuse_clashes(words: tuple[str, ...], save: str | None, compare: str | Non
 
 
 @click.command("bench")
-@click.argument("words", metavar="[WORKLOAD|NAME|RECORD]...", nargs=-1, type=click.Path(readable=False))
+@click.argument("words", metavar="[WORKLOAD|NAME|RECORD]...", nargs=-1, shell_complete=_complete)
 @players_option
 @expansions_option
 @seed_option

@@ -6,9 +6,17 @@ import time
 from dataclasses import asdict
 
 import click
+from click.shell_completion import CompletionItem
 
 from forest_shuffle.commands.options import json_option, print_json
 from forest_shuffle.engine.errors import quoted
+
+
+def complete_position(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    """For the shell: the named positions that fit, or else its own list of files."""
+    from forest_shuffle.benchmarks.positions import NAMES
+
+    return [CompletionItem(name) for name in NAMES if name.startswith(typed)] or [CompletionItem(typed, type="file")]
 
 
 def _count(position: str, at: int | None, depth: int, by_first_move: bool, as_json: bool) -> None:
@@ -52,7 +60,7 @@ def _check(position: str | None, depth: int | None, as_json: bool) -> bool:
 
 
 @click.command("perft")
-@click.argument("position", metavar="[RECORD|NAME]", required=False, type=click.Path(allow_dash=True, readable=False))
+@click.argument("position", metavar="[RECORD|NAME]", required=False, shell_complete=complete_position)
 @click.option("--depth", type=click.IntRange(0, 10**6), metavar="N", help="The length of the sequences.")
 @click.option("--divide", is_flag=True, help="Give the count for each first move.")
 @click.option("--at", type=int, metavar="INDEX", help="Start before this move of the record, from 0.")

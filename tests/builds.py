@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+COMMAND = [sys.executable, "-P", "-c", "from forest_shuffle.cli import main; main()"]
 _MADE = shutil.ignore_patterns(
     ".*", "build", "dist", "*.egg-info", "__pycache__", "_plain", "_avx2", "*.so", "*.pyd", "*.mo", "built.json"
 )
