@@ -134,7 +134,10 @@ def _read_table_start(start: Any) -> Game:
         raise RecordError("start must hold a view, hands and a deck")
     if not all(is_cards(cards) for cards in (*start["hands"], start.get("deck"))):
         raise RecordError("the hands and the deck of start must be lists of card numbers")
-    return game_with(View.from_dict(start["view"]), start["hands"], start["deck"])
+    game = game_with(View.from_dict(start["view"]), start["hands"], start["deck"])
+    for seat in range(game.players):  # the hands must also fit what the other seats would know
+        View.from_dict(game.view(seat).to_dict())
+    return game
 
 
 def _checked_moves(game: Game, notations: Any) -> list[Move]:

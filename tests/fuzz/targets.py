@@ -16,6 +16,7 @@ from games import SETUPS, after_random_moves, random_game, reference
 from forest_shuffle import ForestShuffleError, IllegalMoveError, Move, View, make_bot
 from forest_shuffle.ai.bots.catalogue import BOTS
 from forest_shuffle.ai.bots.specs import parse_spec
+from forest_shuffle.benchmarks.positions import load_position
 from forest_shuffle.engine.core import consistency_fault, distinct_moves, preview
 from forest_shuffle.storage.files import decode, parse_json
 from forest_shuffle.storage.saves import SavedGame, saved_game_from
@@ -122,9 +123,25 @@ def _use_record(saved, rng):
 
 @cache
 def _records():
-    seated = SavedGame(after_random_moves(60).view(0).sample(1), ["Anna", None], [None, "greedy"], from_table=True)
+    start = table_view(table_text(load_position("middle").view(0)), "table").view.sample(1)
+    seated = SavedGame(start, ["Anna", None], [None, "greedy"], from_table=True)
     seated.hints, seated.mean_loss = 2, [1.5, None]
     return [_dumped(seated.to_dict()), *(_dumped(game.to_record()) for game in _games())]
+
+
+def _mutated_record(data, donors, rng):
+    """Nearly any change makes a later move illegal, so most are followed by a repair: legal moves from there on."""
+    data = mutated_json(data, donors, rng)
+    if rng.random() < 0.7:
+        with contextlib.suppress(Exception):  # a fault here is the target's to find
+            record = _json(data)
+            game, moves = saved_game_from({**record, "moves": []}).game(), []
+            for move in record["moves"][:500] + [None] * rng.randrange(20):
+                if legal := [str(legal) for legal in game.legal_moves()]:
+                    moves.append(move if move in legal else rng.choice(legal))
+                    game.apply(moves[-1])
+            return _dumped({**record, "moves": moves})
+    return data
 
 
 @cache
@@ -198,7 +215,7 @@ def _specs():
 
 TARGETS = {
     "moves": Target(lambda data: Move(data.decode(errors="surrogateescape")), _use_move, _moves, by_bytes=0.5),
-    "records": Target(lambda data: saved_game_from(_json(data)), _use_record, _records, mutated_json),
+    "records": Target(lambda data: saved_game_from(_json(data)), _use_record, _records, _mutated_record, by_bytes=0.1),
     "views": Target(lambda data: View.from_dict(_json(data)), use_view, _views, _mutated_view, by_bytes=0.05),
     "tables": Target(_read_table, _use_table, _tables, by_bytes=0.25, longest=8000),
     "specs": Target(_read_spec, _use_spec, _specs, by_bytes=0.4, longest=12_000),
