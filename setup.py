@@ -20,6 +20,7 @@ from babel.messages import mofile, pofile
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 from setuptools.errors import CompileError, ExecError, PlatformError
 
 PACKAGE = "forest_shuffle"
@@ -150,6 +151,13 @@ class Build(build_ext):
         super().copy_extensions_to_source()
 
 
+class BuildPython(build_py):
+    def run(self) -> None:
+        super().run()
+        if not self.editable_mode:  # the root is no listed package (setup.py would ship), so it has no package data
+            self.copy_file("py.typed", str(Path(self.build_lib, PACKAGE)))
+
+
 FINGERPRINT = engine_module("sources").fingerprint()
 link_sources()
 write_if_changed(GENERATED / "card_tables.h", engine_module("tables").header())
@@ -157,5 +165,5 @@ compile_translations()
 setup(
     packages=[f"{PACKAGE}.{package}" for package in PACKAGES],
     ext_modules=extensions(),
-    cmdclass={"build_ext": Build},
+    cmdclass={"build_ext": Build, "build_py": BuildPython},
 )
