@@ -6,6 +6,7 @@ import json
 import shlex
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from types import ModuleType
 
 from forest_shuffle.engine.errors import ForestShuffleError
@@ -30,7 +31,19 @@ def require(module: str, extra: str) -> ModuleType:
 
 def install_command(extra: str) -> str:
     """For the running interpreter, and from the place that this package was installed from."""
+    if find_spec("pip") is None and (needed := _libraries(extra)):  # uv makes environments without pip
+        return shlex.join(["uv", "pip", "install", "--python", sys.executable, *needed])
     return shlex.join([sys.executable, "-m", "pip", "install", *_requirement(extra)])
+
+
+def _libraries(extra: str) -> list[str]:
+    from importlib import metadata
+
+    try:
+        lines = metadata.requires(DISTRIBUTION) or []
+    except metadata.PackageNotFoundError:
+        lines = []
+    return [line.partition(";")[0].strip() for line in lines if f'extra == "{extra}"' in line]
 
 
 def _requirement(extra: str) -> list[str]:

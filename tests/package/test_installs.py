@@ -95,12 +95,13 @@ def test_a_git_url_installs_and_plays_on_the_newest_python(tmp_path):
 
 
 @pytest.mark.parametrize("tool", ["pipx", "uv tool"])
-def test_an_application_installer_takes_the_wheel(tool, wheel, tmp_path):
+def test_an_application_installer_takes_the_wheel(tool, wheel, tmp_path, monkeypatch):
     name, *words = tool.split()
-    program = fresh_environment(tmp_path / "installer", name) / name
+    monkeypatch.setenv("PATH", str(fresh_environment(tmp_path / "installer", name)), prepend=os.pathsep)
     folders = {"PIPX_HOME": "home", "UV_TOOL_DIR": "home", "PIPX_MAN_DIR": "man", "UV_CACHE_DIR": "cache"}
     folders |= {"PIPX_BIN_DIR": "bin", "UV_TOOL_BIN_DIR": "bin"}
-    places = {variable: str(tmp_path / folder) for variable, folder in folders.items()}
-    run(program, *words, "install", "--python", sys.executable, wheel, env=places)
+    for variable, folder in folders.items():
+        monkeypatch.setenv(variable, str(tmp_path / folder))
+    run(name, *words, "install", "--python", sys.executable, wheel)
     play_a_game(tmp_path / "bin")
     add_what_is_missing(next(tmp_path.glob(f"home/**/forest-shuffle-ai/{SCRIPTS}")) / "python")
