@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from forest_shuffle.engine import core
@@ -21,6 +22,7 @@ from forest_shuffle.text.names import (
     numbered_tree,
     place_text,
     species_name,
+    times,
 )
 from forest_shuffle.text.steps import action_text
 
@@ -112,6 +114,11 @@ def _moved(part: _Part, view: View, at_hand: Sequence[Card]) -> str:
     return template.format(n=n, cards=cards_text(part.cards, at_hand))
 
 
+def _repeated(clause: str, n: int) -> str:
+    """A chain of triggers reads as one draw."""
+    return action_text(Step("draw", n)) if clause == action_text(Step("draw", 1)) else times(clause, n)
+
+
 def line_parts(view: View, moves: Sequence[Move | str], steps: Sequence[Step | None] | None = None) -> list[str]:
     """The line's clauses in order. `steps`, one for each move, serve where the line plays a card drawn on the way."""
     line = [Move(move) if isinstance(move, str) else move for move in moves]
@@ -130,7 +137,7 @@ def line_parts(view: View, moves: Sequence[Move | str], steps: Sequence[Step | N
         elif kind != "done" or not before or (part.step and before.step and before.step.kind != part.step.kind):
             clauses.append(_answer(kind, part.step))  # a `done` that only closes what was just told needs no words
         before = part
-    return clauses
+    return [_repeated(clause, len(list(same))) for clause, same in groupby(clauses)]
 
 
 def line_text(view: View, moves: Sequence[Move | str], steps: Sequence[Step | None] | None = None) -> str:

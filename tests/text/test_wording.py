@@ -136,6 +136,11 @@ def test_a_line_says_what_to_play_where_and_what_to_pay():
         )
 
 
+def test_a_chain_of_triggers_reads_as_one_draw():
+    view = table_view("player A\nOak: Chanterelle\nOak: Chanterelle\nhand: Birch\nplayer B", "table").view
+    assert line_text(view, [f"plant {view.hand[0]}", "use", "use", "use"]) == "Plant Birch; draw 3 cards."
+
+
 @pytest.mark.parametrize(
     ("forest", "row"),
     [
