@@ -60,7 +60,7 @@ def write_json(path: Path, data: Mapping[str, Any]) -> None:
 @contextmanager
 def open_run(folder: Path, kind: str, settings: dict[str, Any]) -> Iterator[tuple[int, GameLog]]:
     """Locks the folder, and starts or resumes the run in it. Gives the seed: without one, the folder's or a new one."""
-    with _locked(folder), closing(GameLog(folder / GAMES)) as log:
+    with locked(folder), closing(GameLog(folder / GAMES)) as log:
         settings = json.loads(json.dumps(settings))
         if _has_games(folder, kind):
             run = read_run(folder, kind)
@@ -77,7 +77,7 @@ def open_run(folder: Path, kind: str, settings: dict[str, Any]) -> Iterator[tupl
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     lock = FileLock(folder / LOCK, timeout=0)

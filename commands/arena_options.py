@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import signal
 import threading
 from collections.abc import Iterable, Iterator
@@ -61,8 +60,8 @@ def refuse_others(*allowed: str) -> None:
 def resources(jobs: int | None, scheduler: str | None, specs: Iterable[Spec]) -> Iterator[Resources]:
     """Within it, Ctrl-C asks the run to stop, so that it can report. A second one does not wait for that."""
     from forest_shuffle.arena.runner import Resources
+    from forest_shuffle.engine.processor import cores
 
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     threads = max((int(spec.settings["threads"]) for spec in specs if spec.takes("threads")), default=1)
     stop = threading.Event()
 
@@ -74,7 +73,7 @@ def resources(jobs: int | None, scheduler: str | None, specs: Iterable[Spec]) ->
     stoppers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
     before = {number: signal.signal(number, ask_to_stop) for number in stoppers}
     try:
-        yield Resources(jobs or max(1, cores // threads), scheduler, stop)
+        yield Resources(jobs or max(1, cores() // threads), scheduler, stop)
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)

@@ -43,10 +43,10 @@ class Surface:
     ) -> None:
         self._parameters = parameters
         self._points = np.array([self._point(trial) for trial in trials])
-        self._give = 2 * float(np.median(errors))
+        self._give = 4 * float(np.median(errors))
         self._knee = float(np.median(leads)) - self._give
         softened = self._softened(np.array(leads))
-        self._scale = max(float(np.std(softened)), self._give / 2)
+        self._scale = max(float(np.std(softened)), self._give / 4)
         self._leads = softened / self._scale
         self._noise = (np.array(errors) / self._scale) ** 2
         self._gaps = self._gaps_to(self._points)
@@ -79,10 +79,12 @@ class Surface:
 
     def _softened(self, leads: Array) -> Array:
         """Hopeless trials are drawn in, or a cliff at one end would make the fit jagged at the top too."""
-        return np.maximum(leads, self._knee) - self._give * np.log1p((self._knee - leads).clip(0) / self._give)
+        depth: Array = ((self._knee - leads) / self._give).clip(0)
+        return leads + self._give * (depth - np.log1p(depth))
 
     def _restored(self, leads: Array) -> Array:
-        return np.maximum(leads, self._knee) - self._give * np.expm1(((self._knee - leads) / self._give).clip(0, 20))
+        depth: Array = ((self._knee - leads) / self._give).clip(0, 20)
+        return leads + self._give * (depth - np.expm1(depth))
 
     def _point(self, values: dict[str, Value]) -> Array:
         return np.array([it.position(values[it.name]) for it in self._parameters])

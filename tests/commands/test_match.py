@@ -68,7 +68,7 @@ def test_the_sprt_stops_at_the_same_deal_however_it_is_run():
     assert first["games"] < 100
     assert result_of(*test, "--out", "run") == result_of("match", "--report", "run") == first
     assert timeless(result_of(*test, "--jobs", 2)) == timeless(first)
-    assert "failed" in invoke("match", "random", "greedy", "--sprt", "-5,50", "--seed", 1, "--jobs", 1).stdout
+    assert "Failed" in invoke("match", "random", "greedy", "--sprt", "-5,50", "--seed", 1, "--jobs", 1).stdout
 
 
 @pytest.mark.parametrize("damage", [lambda log: log, lambda log: log[:-1], lambda log: log[:-900] + b"\0" * 4096])

@@ -22,15 +22,15 @@ def match_status(progress: MatchProgress) -> Status:
             bound = sprt.llr_high if sprt.llr > 0 else sprt.llr_low
             left = min(progress.total - progress.games, round(progress.games * (bound / sprt.llr - 1)))
     if progress.smallest_gain is not None:
-        note += f" {progress.total:,} games can show {_gain(progress.smallest_gain)} Elo or more."
+        note += f" All games can show {_gain(progress.smallest_gain)} Elo."
     return Status(progress.games, progress.total, progress.replayed, note, left)
 
 
 def match_report(result: MatchResult) -> str:
-    boxes = " and ".join(["base", *result.expansions]) if result.expansions else "base game"
+    boxes = "".join(f", {name}" for name in result.expansions)
     heading = (
         f"{'Interrupted after ' if result.interrupted else ''}{counted(result.games, 'game')} on "
-        f"{counted(result.deals, 'deal')}: {result.players} players, {boxes}, seed {result.seed}"
+        f"{counted(result.deals, 'deal')}: {result.players} players{boxes}, seed {result.seed}"
     )
     parts = [[heading]]
     if result.games:
@@ -68,11 +68,11 @@ def _conclusions(result: MatchResult) -> Iterator[str]:
         yield f"Deals in which bot 1 won 0, ½, 1, 1½ and 2 games: {', '.join(map(str, result.pentanomial))}"
     first = result.bots[0]
     if sprt := result.sprt:
-        test = f"SPRT of {sprt.low:g} against {sprt.high:g} Elo, {_ratio(sprt)}"
+        yield f"SPRT of {sprt.low:g} against {sprt.high:g} Elo: {_ratio(sprt)}"
         yield {
-            "high": f"{test}: passed. Bot 1 gains more than {sprt.low:g} Elo.",
-            "low": f"{test}: failed. Bot 1 gains less than {sprt.high:g} Elo.",
-        }.get(sprt.accepted or "", f"{test}: undecided. It needs more games.")
+            "high": f"Passed. Bot 1 gains more than {sprt.low:g} Elo.",
+            "low": f"Failed. Bot 1 gains less than {sprt.high:g} Elo.",
+        }.get(sprt.accepted or "", "Undecided. It needs more games.")
     elif len(result.bots) > 2:
         return
     elif first.elo_low is not None and first.elo_low > 0:

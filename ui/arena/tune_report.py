@@ -79,9 +79,9 @@ def evidence(result: TuneResult) -> list[str]:
     pick, start = match.bots
     elo = "an unbounded Elo" if pick.elo is None else f"Elo {number(pick.elo, '+.0f')}"
     lines = [
-        f"Against the start, in {counted(match.games, 'game')} on fresh deals, the pick has {elo} "
-        f"(95% interval {interval(pick.elo_low, pick.elo_high)}).",
-        f"It won {number(pick.win_rate, '.1%')}, with a lead of {lead_text(pick)} points.",
+        f"Against the start, the pick has {elo} (95% interval {interval(pick.elo_low, pick.elo_high)}).",
+        f"It won {number(pick.win_rate, '.1%')} of {counted(match.games, 'game')} on fresh deals, "
+        f"with a lead of {lead_text(pick)} points.",
     ]
     if pick.full_spec == start.full_spec:
         lines.append("The pick is the start itself.")

@@ -51,7 +51,7 @@ def test_a_command_keeps_its_commas_and_its_keys_come_first():
         ("ismcts:depth=5", "no key 'depth'; its keys are iterations, ms"),
         ("ismcts:ms=nan", "ms must be a number"),
         ("ismcts:ms=inf", "ms must be a number"),
-        ("ismcts:iterations=0", "from 1 to"),
+        ("ismcts:threads=0", "from 1 to"),
         ("ismcts:iterations=1.5", "whole number"),
         ("ismcts:iterations=true", "whole number"),
         ("ismcts:iterations=" + "9" * 5000, "whole number"),

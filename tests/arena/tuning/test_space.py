@@ -48,7 +48,7 @@ def test_by_default_every_tunable_that_applies_is_tuned():
         (ROLLOUT, ["depth=1:5"], "unknown parameter 'depth'; ismcts takes iterations, ms"),
         (ROLLOUT, ["ms=1:nan"], "no range"),
         (ROLLOUT, ["ms=1:5:2"], "no range"),
-        (ROLLOUT, ["iterations=0:5"], "from 1 to"),
+        (ROLLOUT, ["threads=0:5"], "from 1 to"),
         (ROLLOUT, ["iterations=1.5:5"], "whole number"),
         (ROLLOUT, ["iterations=5"], "different choices"),
         (ROLLOUT, ["iterations"], "needs a range"),

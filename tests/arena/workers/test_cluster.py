@@ -88,8 +88,7 @@ def test_files_reach_a_worker_that_cannot_read_them(cluster, tmp_path):
 
 def test_tuning_gives_the_same_and_a_lost_scheduler_is_explained(cluster, tmp_path):
     cluster.worker()
-    (tmp_path / "bot.py").write_text(CARELESS)
-    tune = ("tune", "py:bot.py:Careless", "--param", "x=0:1", "--games", 40, "--seed", 1)
+    tune = ("tune", "ismcts:evaluator=rollout,iterations=4", "--games", 30, "--seed", 1)
     away = result_of(*tune, "--scheduler", cluster.address, "--out", "away")
     assert timeless(away) == timeless(result_of(*tune, "--out", "home"))
     process = start(*MATCH, "--games", 10**6, "--scheduler", cluster.address, "--out", "run")
