@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from forest_shuffle.coach.analyst import BOT, coaching_spec, search
 from forest_shuffle.coach.hints import Hint
+from forest_shuffle.engine.core import View, position_of, view_of
 from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.engine.setup_rules import whole_number
 from forest_shuffle.storage.saves import SavedGame
@@ -17,7 +18,7 @@ ADVICE_BUDGET = {"ms": 1800}  # by the clock, so that a slow machine answers wit
 
 @dataclass(frozen=True)
 class Advice:
-    table: TableView
+    table: TableView  # its view includes the points counted by hand
     hint: Hint
     bot: str  # the spec that searched
 
@@ -31,6 +32,15 @@ def recorded_table(saved: SavedGame, names: list[str], at: int | None) -> TableV
     return TableView(game.view(game.to_move), tuple(names), (0,) * game.players, ())
 
 
+def _with_extra_points(table: TableView) -> View:
+    if not any(table.extra):
+        return table.view
+    position = position_of(table.view)
+    seats = tuple(seat._replace(extra=extra) for seat, extra in zip(position.seats, table.extra, strict=True))
+    return view_of(replace(position, seats=seats))
+
+
 def advise(table: TableView, bot: str = BOT, lines: int = 5) -> Advice:
     spec = coaching_spec(bot, ADVICE_BUDGET)
+    table = table._replace(view=_with_extra_points(table))
     return Advice(table, Hint(tuple(search(table.view, spec, lines, (), 0, None))), str(spec))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Mapping, Sequence
 from threading import Event
 from typing import TYPE_CHECKING
@@ -13,6 +12,7 @@ from forest_shuffle.ai.bots.specs import BUDGETS, Spec, make_bot, parse_spec
 from forest_shuffle.ai.tunables import Value
 from forest_shuffle.coach.plays import continues_play
 from forest_shuffle.engine.core import Move, View, moves_played
+from forest_shuffle.engine.processor import cores
 
 if TYPE_CHECKING:
     from forest_shuffle.ai.analysis import Line
@@ -21,10 +21,6 @@ BOT = "best"
 _MEASURER = "best:iterations=1000"  # it gives the figures for a bot that has none of its own
 STANDARD_ERRORS = 3  # a review makes a hundred comparisons, so two would invent a mistake in most games
 LEAST_GAP = 1.0  # points; the evaluator has errors of its own, which no number of worlds removes
-
-
-def cores() -> int:
-    return (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()) or 1
 
 
 def coaching_spec(bot: str, budget: Mapping[str, Value]) -> Spec:

@@ -9,10 +9,11 @@ from pathlib import Path
 from threading import Event
 
 from forest_shuffle.ai.bots.specs import Spec
-from forest_shuffle.coach.analyst import BOT, coaching_spec, cores
+from forest_shuffle.coach.analyst import BOT, coaching_spec
 from forest_shuffle.coach.course import Moment, course
 from forest_shuffle.coach.hints import Comparison, weigh
 from forest_shuffle.coach.plays import Play, plays_of, turns_taken
+from forest_shuffle.engine.processor import cores
 from forest_shuffle.storage.save_file import store_mean_loss
 from forest_shuffle.storage.saves import SavedGame
 

@@ -21,7 +21,7 @@ def points_text(points: float, signed: bool = False) -> str:
 
 def chance_text(probability: float) -> str:
     """As in "61%". Only a certainty reads as 0% or 100%."""
-    if 0 < probability < 0.005 or 0.995 <= probability < 1:
+    if 0 < probability <= 0.005 or 0.995 <= probability < 1:
         return "<1%" if probability < 0.5 else ">99%"
     return f"{probability:.0%}"
 

@@ -23,9 +23,8 @@ def advice_report(advice: Advice) -> str:
 
 def _heading(advice: Advice) -> Iterator[str]:
     view, names = advice.table.view, [printable(name) for name in advice.table.names]
-    points = zip(names, view.scores(), advice.table.extra, strict=True)
     yield click.style(_("To move: {name}").format(name=names[view.seat]), bold=True)
-    scores = ", ".join(f"{name} {score + extra}" for name, score, extra in points)
+    scores = ", ".join(f"{name} {score}" for name, score in zip(names, view.scores(), strict=True))
     yield paragraph(_("Points so far: {scores}.").format(scores=scores))
     if view.step and view.step.kind != "turn":
         yield paragraph(question(view.step, view.payment))
@@ -40,6 +39,9 @@ def _lines(advice: Advice) -> Iterator[str]:
 def _closing(advice: Advice) -> Iterator[str]:
     if advice.hint.too_close:
         yield paragraph(closeness_text(advice.hint))
+    step, (first, *rest) = advice.table.view.step, advice.hint.lines[0].moves
+    if step and step.kind == "turn" and first.kind == "draw" and not rest:
+        yield paragraph(_("A line ends at the first card off the deck. Ask again once you have seen that card."))
     yield paragraph(_("The lead is your final score less the best rival's."))
 
 

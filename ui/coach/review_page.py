@@ -121,8 +121,8 @@ def _mistake(game: ReviewedGame, number: int, verdict: Verdict) -> Iterator[str]
     yield f'<article id="mistake-{number}" class="seat{verdict.play.seat}">'
     yield f"<h3>{number}. {escape(game.title(verdict))} {_element('span', points_text(-verdict.loss))}</h3>"
     yield _element("p", _("Played: {line}").format(line=played_text(verdict)))
-    yield f"<p>{_element('strong', _('Better: {line}').format(line=better_text(verdict)))}</p>"
     yield _element("p", cost_text(verdict))
+    yield f"<p>{_element('strong', _('Better: {line}').format(line=better_text(verdict)))}</p>"
     position = table_text(verdict.play.view, game.names)
     yield f"<details>{_element('summary', _('The position, as that player saw it'))}{_element('pre', position)}"
     yield "</details></article>"

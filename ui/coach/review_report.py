@@ -91,8 +91,8 @@ def _mistakes(game: ReviewedGame) -> Iterator[list[str]]:
         yield [
             click.style(f"{number:>2}. {game.title(verdict)}", bold=True),
             paragraph(_("Played: {line}").format(line=played_text(verdict)), "    "),
-            paragraph(_("Better: {line}").format(line=better_text(verdict)), "    "),
             paragraph(cost_text(verdict), "    "),
+            paragraph(_("Better: {line}").format(line=better_text(verdict)), "    "),
         ]
     notes = []
     if (n := len(game.review.mistakes) - len(mistakes[:_LISTED])) > 0:

@@ -1,0 +1,151 @@
+import threading
+
+import pytest
+from coached import QUICK, played_game
+from games import with_other_secrets
+
+from forest_shuffle import IllegalMoveError, Line, Move
+from forest_shuffle.coach import hints
+from forest_shuffle.coach.analyst import coaching_spec
+from forest_shuffle.coach.hints import Comparison, Hint, compare, hint
+from forest_shuffle.coach.plays import plays_of
+from forest_shuffle.coach.wording import chance_text, closeness_text, comparison_texts, cost_text, hint_texts
+from forest_shuffle.engine.core import preview
+from forest_shuffle.engine.processor import cores
+from forest_shuffle.text.tables import table_view
+
+THOROUGH = "best:iterations=2000,threads=1"
+# Only the last winter is left in the deck, and the Fox is worth eighteen points.
+LAST_CHANCE = """
+player Anna
+Beech: left European Hare x5, right European Hare x4
+Oak
+hand: Red Fox/Wolf, Birch, Birch
+player Ben
+Birch
+cave 90
+hand 0
+deck 1
+winters 2
+"""
+
+
+def line(lead, win=0.5, uncertainty=0.0, move="draw"):
+    return Line((Move(move),), lead, win, uncertainty)
+
+
+@pytest.mark.parametrize(("players", "expansions"), [(2, ()), (4, ("alpine", "edge"))])
+def test_no_hint_changes_when_hidden_cards_are_shuffled(players, expansions):
+    saved = played_game(*["greedy"] * players, expansions=expansions)
+    for play in plays_of(saved)[::20]:
+        game = saved.game(play.index)
+        other = with_other_secrets(game, play.seat, play.index)
+        assert other.to_record()["deck"] != game.to_record()["deck"]
+        view = other.view(play.seat)
+        assert hint(view, QUICK) == hint(play.view, QUICK)
+        assert compare(view, play.moves, QUICK) == compare(play.view, play.moves, QUICK)
+
+
+def test_asking_again_gets_the_same_hint():
+    view = plays_of(played_game("greedy", "greedy"))[30].view
+    first = hint(view, budget={"iterations": 400})
+    assert first == hint(view, budget={"iterations": 400})
+    assert len({line.moves for line in first.lines}) == 3
+
+
+def test_a_hint_finds_the_winning_play():
+    view = table_view(LAST_CHANCE, "a table").view
+    found = hint(view, THOROUGH)
+    assert hint_texts(view, found)[0].startswith("1. Play Red Fox")
+    assert found.lines[0].win_probability > 0.9
+    assert not found.too_close
+
+
+def test_a_losing_line_is_weighed_beside_the_best():
+    view = table_view(LAST_CHANCE, "a table").view
+    weighed = compare(view, [Move("draw")], THOROUGH)
+    assert weighed.is_mistake and weighed.loss > 10 and weighed.win_loss > 0.8
+    assert [text.split()[:2] for text in comparison_texts(view, weighed)] == [
+        ["Your", "line:"],
+        ["The", "best"],
+        ["That", "loses"],
+    ]
+
+
+def test_the_beginning_of_a_play_is_completed_in_the_best_way():
+    view = table_view(LAST_CHANCE, "a table").view
+    best = hint(view, QUICK).lines[0]
+    weighed = compare(view, best.moves[:1], QUICK)
+    assert weighed.own.moves == best.moves and len(best.moves) > 1
+    assert weighed.is_best and cost_text(weighed) == "The coach finds nothing better."
+    with pytest.raises(IllegalMoveError):
+        compare(view, [Move("keep")], QUICK)
+
+
+def test_a_loss_is_measured_on_other_worlds_than_those_that_picked_the_best(monkeypatch):
+    answers, seeds = [[line(9, move="use"), line(0, uncertainty=1)], [line(1, move="use"), line(0, uncertainty=1)]], []
+    monkeypatch.setattr(
+        hints, "search", lambda view, spec, lines, include, seed, stop: seeds.append(seed) or answers.pop(0)
+    )
+    weighed = compare(None, [Move("draw")])
+    assert (weighed.loss, weighed.is_mistake) == (1, False)
+    assert abs(seeds[0] - seeds[1]) > 1024
+
+
+@pytest.mark.parametrize("bot", ["greedy", "random", "ismcts:iterations=20", "net", "easy"])
+def test_any_bot_can_give_a_hint(bot):
+    for play in plays_of(played_game("greedy", "greedy"))[::40]:
+        moves = hint(play.view, bot).lines[0].moves
+        assert preview(play.view, moves) != play.view
+        assert compare(play.view, play.moves, bot).own.moves == play.moves
+
+
+def test_a_stopped_hint_still_has_lines():
+    (stop := threading.Event()).set()
+    view = plays_of(played_game("greedy", "greedy"))[30].view
+    assert len(hint(view, "best:iterations=1000000000", stop=stop).lines) == 3
+
+
+def test_best_gets_the_tasks_budget_and_all_cores_unless_the_user_gave_their_own():
+    budget = {"iterations": 7}
+    assert coaching_spec("best", budget).given == {"threads": cores(), "iterations": 7}
+    assert coaching_spec("best:ms=5,threads=9", budget).given == {"threads": 9, "ms": 5}
+    assert coaching_spec("hard", budget).given == {}
+
+
+@pytest.mark.parametrize(
+    ("others", "text"),
+    [
+        ([line(5, uncertainty=1)], ""),
+        ([line(5, uncertainty=2)], "Lines 1 and 2 are too close to call."),
+        ([line(9.5, uncertainty=0.01), line(0, uncertainty=1)], "Lines 1 and 2 are too close to call."),
+        ([line(9, uncertainty=1), line(8, uncertainty=1)], "Lines 1, 2 and 3 are too close to call."),
+    ],
+)
+def test_lines_within_the_noise_are_too_close_to_call(others, text):
+    assert closeness_text(Hint((line(10), *others))) == text
+
+
+@pytest.mark.parametrize(
+    ("own", "uncertainty", "text"),
+    [
+        (line(10.2), 1, "The coach finds nothing better."),
+        (line(5), 2, "That and the best line are too close to call."),
+        (line(5, 0.4), 1, "That loses 5.0 points, and the chance of winning falls from 50% to 40%."),
+        (line(5, 0.499), 1, "That loses 5.0 points; the chance of winning stays about 50%."),
+    ],
+)
+def test_the_verdict_in_words(own, uncertainty, text):
+    assert cost_text(Comparison(own, line(10), uncertainty)) == text
+
+
+def test_only_a_certainty_reads_as_one():
+    assert [*map(chance_text, (0, 0.005, 0.006, 0.5, 0.995, 0.999, 1))] == [
+        "0%",
+        "<1%",
+        "1%",
+        "50%",
+        ">99%",
+        ">99%",
+        "100%",
+    ]

@@ -1,0 +1,86 @@
+import json
+import threading
+
+import pytest
+from coached import QUICK, played_game, played_record
+from games import with_other_secrets
+
+from forest_shuffle import Game
+from forest_shuffle.coach.course import course
+from forest_shuffle.coach.plays import plays_of
+from forest_shuffle.coach.review import review, store_review
+from forest_shuffle.storage.saves import read_saved_game, saved_game_from
+
+
+def assert_random_seat_is_blamed(specs, bot, **options):
+    result, seat = review(played_game(*specs, **options), bot), specs.index("random")
+    assert sum(verdict.play.seat == seat for verdict in result.mistakes[:10]) >= 8
+    others = [loss for other, loss in enumerate(result.mean_loss) if other != seat]
+    assert result.mean_loss[seat] > 2 * max(others)
+
+
+def test_the_worst_mistakes_are_the_random_seats():
+    assert_random_seat_is_blamed(("net", "random"), QUICK)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("specs", "expansions"), [(("random", "best:iterations=300"), ()), (("net", "random", "net"), ("alpine", "edge"))]
+)
+def test_the_worst_mistakes_are_the_random_seats_at_full_depth(specs, expansions):
+    assert_random_seat_is_blamed(specs, "best", expansions=expansions, seed=2)
+
+
+def test_mistakes_are_sorted_and_stand_out_from_the_noise():
+    result = review(played_game("random", "random", moves=80), QUICK)
+    losses = [verdict.loss for verdict in result.mistakes]
+    assert len(losses) > 3 and losses == sorted(losses, reverse=True)
+    for verdict in result.verdicts:
+        assert verdict.own.moves[: len(verdict.play.moves)] == verdict.play.moves
+        assert (verdict in result.mistakes) == (verdict.loss >= 1 and verdict.loss > 3 * verdict.uncertainty)
+
+
+def test_a_verdict_depends_on_nothing_that_the_player_has_not_seen():
+    saved = played_game("greedy", "random", moves=60)
+    other = saved_game_from(with_other_secrets(saved.game(), 1, seed=1).to_record())
+    assert other.game().view(0) != saved.game().view(0)
+    assert review(other, QUICK, seats=[1]) == review(saved, QUICK, seats=[1])
+
+
+def test_a_verdict_is_the_same_whatever_else_is_judged_and_on_any_number_of_threads():
+    saved = played_game("greedy", "random", moves=60)
+    whole, one = review(saved, "best:iterations=60,threads=3"), review(saved, QUICK, seats=[1])
+    assert one.verdicts == tuple(verdict for verdict in whole.verdicts if verdict.play.seat == 1)
+    assert one.mean_loss == [None, whole.mean_loss[1]]
+    assert one.mean_loss[1] == pytest.approx(sum(verdict.loss for verdict in one.verdicts) / one.turns[1])
+
+
+def test_progress_counts_every_play():
+    saved, calls = played_game("random", "random", moves=30), []
+    review(saved, QUICK, progress=lambda done, total: calls.append((done, total)))
+    total = len(plays_of(saved))
+    assert calls == [(done, total) for done in range(total + 1)]
+
+
+def test_a_stopped_review_keeps_its_verdicts_and_stores_no_figure(tmp_path):
+    stop, path = threading.Event(), tmp_path / "game.json"
+    path.write_text(
+        json.dumps({**played_record("random", "random"), "bots": [None, "random"], "started": "2025-01-01"})
+    )
+    result = review(read_saved_game(path), QUICK, progress=lambda done, total: done == 3 and stop.set(), stop=stop)
+    assert (len(result.verdicts), result.is_complete, result.mean_loss) == (3, False, [None, None])
+    assert not store_review(path, result)
+
+
+def test_a_game_without_moves():
+    result = review(saved_game_from(Game(seed=1).to_record()), QUICK)
+    assert (result.mistakes, result.mean_loss, len(result.course)) == ([], [None, None], 1)
+
+
+def test_the_course_runs_from_an_open_game_to_its_result():
+    saved = played_game("random", "net", "random")
+    moments = course(saved)
+    assert all(sum(moment.win_probabilities) == pytest.approx(1, abs=1e-4) for moment in moments)
+    assert max(moments[0].win_probabilities) < 0.6
+    assert (moments[-1].win_probabilities, list(moments[-1].scores)) == ((0, 1, 0), saved.game().scores())
+    assert all(moments[play.turn - 1].index <= play.index < moments[play.turn].index for play in plays_of(saved)[3:])

@@ -1,0 +1,26 @@
+"""Played games for the coach's tests."""
+
+from functools import cache
+
+from forest_shuffle import Game, make_bot
+from forest_shuffle.ai.bots.loop import Seating
+from forest_shuffle.storage.saves import saved_game_from
+
+QUICK = "best:iterations=60,threads=1"
+
+
+@cache
+def _record(specs, expansions, seed):
+    game = Game(len(specs), expansions, seed)
+    Seating(game, [make_bot(spec, seed + seat) for seat, spec in enumerate(specs)]).play()
+    return game.to_record()
+
+
+def played_record(*specs, expansions=(), seed=1, moves=None):
+    """The record of a game between those bots, or of its first `moves` moves."""
+    record = _record(specs, expansions, seed)
+    return {**record, "moves": record["moves"][:moves]}
+
+
+def played_game(*specs, **options):
+    return saved_game_from(played_record(*specs, **options))
