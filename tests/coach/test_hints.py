@@ -58,7 +58,7 @@ def test_a_hint_finds_the_winning_play():
     found = hint(view, THOROUGH)
     assert hint_texts(view, found)[0].startswith("1. Play Red Fox")
     assert found.lines[0].win_probability > 0.9
-    assert not found.too_close
+    assert not found.is_close(found.lines[-1])
 
 
 def test_a_losing_line_is_weighed_beside_the_best():
