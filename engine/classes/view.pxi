@@ -137,11 +137,26 @@ cdef class View:
         return self
 
     def __reduce__(self):
-        return View.from_dict, (self.to_dict(),)
+        cdef Table* table = <Table*>allocate(sizeof(Table))
+        memset(table, 0, sizeof(Table))  # this view's unused bytes may hold an old game's secrets
+        copy_table(&table.state, &self.table.state)
+        copy_knowledge(&table.knowledge, &self.table.knowledge)
+        raw = (<char*>table)[:sizeof(Table)]
+        PyMem_Free(table)
+        return _restore_view, (raw, self.seat)
 
     def __repr__(self):
         hand = ", ".join([card.name for card in self.hand])
         return f"<View of seat {self.seat}: hand [{hand}], deck {self.deck_size}, scores {self.scores()}>"
+
+
+def _restore_view(bytes raw not None, int seat):
+    if len(raw) != sizeof(Table):
+        raise ValueError("this view was pickled by another build")
+    cdef View view = View.__new__(View, UNSET)
+    memcpy(view.table, <char*>raw, sizeof(Table))
+    view.setup, view.seat = setup_for(view.table.state.players, expansion_names(view.table.state.expansions)), seat
+    return view
 
 
 cdef View new_view(const State* state, const Knowledge* knowledge, int seat):
