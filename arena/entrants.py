@@ -59,6 +59,13 @@ class Entrant:
             spec = replace(spec, target=target) if spec.is_outside else spec.changed({"evaluator": f"py:{target}"})
         return spec
 
+    def in_users_terms(self, message: str, folder: Path) -> str:
+        """A message about a worker's copy of a file should name the original."""
+        originals = {"weights": _own_weights(self.spec), "code": self.code_path or ""}
+        for role, name in self.files.items():
+            message = message.replace(str(folder / name), originals[role])
+        return message
+
 
 @dataclass
 class Registry:

@@ -73,7 +73,10 @@ def play_batch(batch: Batch, folder: Path) -> Played | ForestShuffleError:
         specs = [entrant.spec_at(folder) for entrant in batch.series.entrants]
         outcomes = [_play(batch.series, specs, number, batch.with_records) for number in batch.games]
     except ForestShuffleError as error:
-        return ForestShuffleError(str(error))
+        message = str(error)
+        for entrant in batch.series.entrants:
+            message = entrant.in_users_terms(message, folder)
+        return ForestShuffleError(message)
     except Exception as error:
         return ForestShuffleError(f"a game could not be played: {describe(error)}")
     return Played(outcomes, time.perf_counter() - start)

@@ -32,6 +32,8 @@ def kill_all() -> None:
     """For a process that is about to exit without cleaning up."""
     for channel in list(_open):
         _kill_group(channel.process)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            channel.process.wait(1)
 
 
 class Channel:

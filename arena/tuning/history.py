@@ -88,10 +88,12 @@ class History:
         self.trials: list[Trial] = []
         self.check: Check | None = None  # of the pick from all these trials
         self._checks = 0
+        self._settled = 0  # trials whose wave is over
         self._takers: dict[str, Trial | Tally] = {}
 
     def begin_wave(self, wave: Wave) -> list[Trial]:
         trials = [Trial(candidate, wave.deals) for candidate in wave.candidates]
+        self._settled = len(self.trials)
         self.trials += trials
         self._takers |= {trial.series: trial for trial in trials}
         self.check = None
@@ -104,6 +106,7 @@ class History:
             self.check = Check(series, step, Tally(replace(self.schedule, deals=series)))
             self._takers[series] = self.check.tally
         self.check.planned += step.deals
+        self._settled = len(self.trials)
         return self.check
 
     def expects(self, outcome: Outcome) -> bool:
@@ -141,10 +144,10 @@ class History:
                 it.leads.deals,
                 it.leads.mean,
                 deviation / math.sqrt(it.leads.deals),
-                it.leads.deals < it.planned,
+                it.leads.deals < it.planned and place < self._settled,
                 it.forfeits,
             )
-            for it in self.trials
+            for place, it in enumerate(self.trials)
             if it.leads.deals
         ]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import logging
 import queue
+import re
 import time
 import warnings
 from collections.abc import Iterator, Mapping
@@ -143,15 +144,20 @@ def _connect(address: str) -> Any:
     # Dask logs, with tracebacks, what is reported here in a line. Versions are checked here too.
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", module="distributed")
-    if not address.strip():
-        raise ForestShuffleError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    if not _is_address(address):  # a client that is given a bad one cannot even be closed
+        raise ForestShuffleError(f"{quoted(address)} is no scheduler's address; one looks like tcp://127.0.0.1:8786")
     try:
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except OSError:
         problem = f"no Dask scheduler answered there within {CONNECT_SECONDS} seconds"
-    except Exception as error:  # Dask has no one class for an address that it cannot use
-        problem = f"{error}; an address looks like tcp://127.0.0.1:8786"
+    except Exception as error:  # missing certificates, for one
+        problem = str(error)
     raise ForestShuffleError(f"cannot reach the scheduler {quoted(address)}: {problem}")
+
+
+def _is_address(text: str) -> bool:
+    found = re.fullmatch(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[\w:.%]+\]):([0-9]{1,5})", text)
+    return found is not None and 0 < int(found[1]) < 2**16
 
 
 def _result(future: Any) -> Played | None:

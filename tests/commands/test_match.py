@@ -1,4 +1,5 @@
 import csv
+import hashlib
 import io
 import json
 import resource
@@ -21,6 +22,7 @@ from arena_running import (
 )
 
 from forest_shuffle import Game
+from forest_shuffle.arena.entrants import SHIPPED_WEIGHTS
 
 MATCH = ("match", "greedy", "random", "--seed", 1, "--jobs", 1)
 
@@ -144,6 +146,16 @@ def test_a_folder_made_otherwise_is_not_resumed_but_is_reported(tmp_path):
     assert "other code for 'py:bot.py:B'" in refusal(*match)
     assert result_of("match", "--report", "run")["bots"] == result["bots"]
     assert not (tmp_path / "ran").exists()
+
+
+def test_other_weights_are_not_resumed_and_bad_ones_are_named(tmp_path):
+    match = ("match", "net:weights=mine.npz", "random", "--games", 2, "--jobs", 1)
+    shutil.copy(SHIPPED_WEIGHTS, tmp_path / "mine.npz")
+    digest = result_of(*match, "--out", "run")["bots"][0]["weights_hash"]
+    assert digest == hashlib.sha256(SHIPPED_WEIGHTS.read_bytes()).hexdigest()
+    (tmp_path / "mine.npz").write_text("no weights")
+    assert "other weights for 'net:weights=mine.npz'" in refusal(*match, "--out", "run")
+    assert "mine.npz" in refusal(*match)
 
 
 def test_the_first_format_is_still_reported():

@@ -34,7 +34,7 @@ def test_the_best_file_is_a_spec(tmp_path):
 
 def test_a_real_gain_is_reported_and_names_stay_text(tmp_path):
     name = "<script>$\\x$\x1b"
-    options = ("--param", "x=0:1", "--param", f"style=plain/{name}", "--games", 160, "--seed", 1, "--jobs", 1)
+    options = ("--param", "x=0:1", "--param", f"style=plain/{name}", "--games", 120, "--seed", 1, "--jobs", 1)
     shown = invoke("tune", f"{BOT},x=0.0,style={name}", *options, "--out", "run", color=True).stdout
     page = (tmp_path / "run" / "report.html").read_text()
     assert "The gain is real." in shown

@@ -98,6 +98,11 @@ def test_tuning_gives_the_same_and_a_lost_scheduler_is_explained(cluster, tmp_pa
     assert (process.returncode, "lost the scheduler" in errors, "Traceback" in errors) == (2, True, False)
 
 
+@pytest.mark.parametrize("address", ["", "foo://127.0.0.1:1", "127.0.0.1:port", "127.0.0.1:99999"])
+def test_a_malformed_address_is_explained(address):
+    assert "no scheduler's address" in refusal(*MATCH, "--scheduler", address)
+
+
 def test_an_unreachable_scheduler_is_explained():
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
