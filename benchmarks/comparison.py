@@ -77,22 +77,20 @@ def compare_with_stored(ours: Run, theirs: Run, source: str) -> Comparison:
     return Comparison(theirs, ratios, _differences(ours, theirs))
 
 
-def _steadiest_rate(figure: Figure) -> float:
-    # Noise only ever slows a repeat down. Threads that wait use no processor time, so they go by the wall clock.
-    return max(figure.cpu_rates if figure.threads == 1 else figure.rates)
+def _log_ratio(ours: Figure, theirs: Figure) -> float:
+    """The median over neighbouring repeats. Threads that wait use no processor time, so they go by the wall clock."""
+    rates = (ours.cpu_rates, theirs.cpu_rates) if ours.threads == 1 else (ours.rates, theirs.rates)
+    return statistics.median(math.log(a / b) for a, b in zip(*rates, strict=False))
 
 
 def compare_paired(pairs: Sequence[tuple[Run, Run]], source: str) -> Comparison:
-    """Student's interval for the log ratio within pairs of neighbouring runs, widened for the number of figures."""
+    """Student's interval for the log ratio over the rounds, widened for the number of figures."""
     from scipy.special import stdtrit
 
     keys = [figure.key for figure in pairs[0][0].figures]
     for _, theirs in pairs:
         keys = shared_keys(keys, theirs, source)
-    logs = {
-        key: [math.log(_steadiest_rate(_figure(a, key)) / _steadiest_rate(_figure(b, key))) for a, b in pairs]
-        for key in keys
-    }
+    logs = {key: [_log_ratio(_figure(a, key), _figure(b, key)) for a, b in pairs] for key in keys}
     if len(keys) > 1:
         logs["all", "geometric mean", 1] = [statistics.mean(row) for row in zip(*logs.values(), strict=True)]
     quantile = float(stdtrit(len(pairs) - 1, 1 - (1 - CONFIDENCE) / 2 / len(logs)))

@@ -8,7 +8,8 @@ import re
 import subprocess
 import sys
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from forest_shuffle.engine import _cpu, sources
@@ -42,3 +43,17 @@ def describe_build(version: str) -> dict[str, str | int]:
 def warn_if_stale() -> None:
     if sources.fingerprint() != sources.built_fingerprint():
         warnings.warn("the build is stale: the sources have changed since. Run `make build`.", stacklevel=2)
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """The same core in every process, where the system allows it: two cores are seldom equally fast at one moment."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)

@@ -6,17 +6,22 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from itertools import cycle
 from typing import TYPE_CHECKING
+
+from forest_shuffle.benchmarks.machine import on_one_core
 
 if TYPE_CHECKING:
     from forest_shuffle.benchmarks.workloads import Job
 
-FEWEST_REPEATS = 7
+FEWEST_REPEATS, _USUAL_REPEATS = 7, 25
 _LONGEST_REPEAT = 0.1  # seconds. A longer run makes more repeats, so Ctrl-C never waits for a compiled loop.
 _LARGEST_SIZE = 2**31
 # Windows counts processor time in ticks of 16 ms, too coarse for a repeat.
 _processor_time = time.perf_counter if sys.platform == "win32" else time.process_time
+_Timing = tuple[int, float, float]  # the units done, and the seconds on the wall clock and on the processor
 
 
 @dataclass(frozen=True)
@@ -48,8 +53,7 @@ class Figure:
         return self.median / statistics.median(self.cpu_rates)
 
 
-def _timed(job: Job, size: int) -> tuple[int, float, float]:
-    """The units done, and the seconds on the wall clock and on the processor."""
+def _timed(job: Job, size: int) -> _Timing:
     wall, processor = time.perf_counter(), _processor_time()
     units = job.run(size)
     return units, max(time.perf_counter() - wall, 1e-9), max(_processor_time() - processor, 1e-9)
@@ -59,28 +63,48 @@ def _warm_up(job: Job, seconds: float) -> int:
     """Runs the job at growing sizes, and returns the size that takes `seconds`."""
     size = 1
     job.run(size)  # the first call may import or load something
-    while (taken := _timed(job, size)[1]) < seconds / 4 and size < _LARGEST_SIZE:
+    # By the shorter clock, or one interruption could leave a size so small that the call itself would count.
+    while (taken := min(_timed(job, size)[1:])) < seconds / 4 and size < _LARGEST_SIZE:
         size = min(4 * size, _LARGEST_SIZE)
     return min(max(1, round(size * seconds / taken)), _LARGEST_SIZE)
 
 
+def _sizes(jobs: Sequence[Job], seconds: float) -> list[int]:
+    return [_warm_up(job, min(seconds / len(jobs) / _USUAL_REPEATS, _LONGEST_REPEAT)) for job in jobs]
+
+
 def measure(jobs: Sequence[Job], seconds: float, progress: Callable[[float], None] = lambda done: None) -> list[Figure]:
     """Takes about `seconds` in all. The jobs take turns, so a slow spell of the machine costs each one repeat."""
-    repeats = max(FEWEST_REPEATS, round(seconds / len(jobs) / _LONGEST_REPEAT) - 1)
-    sizes = [_warm_up(job, seconds / len(jobs) / (repeats + 1)) for job in jobs]
-    rounds = []
-    for index in range(repeats):
-        progress((index + 1) / (repeats + 1))
-        rounds.append([_timed(job, size) for job, size in zip(jobs, sizes, strict=True)])
+    start, timings = time.perf_counter(), list[_Timing]()
+    sizes = _sizes(jobs, seconds)
+    while (done := (time.perf_counter() - start) / seconds) < 1 or len(timings) < FEWEST_REPEATS * len(jobs):
+        progress(min(done, 0.99))
+        timings += map(_timed, jobs, sizes)
+    return _figures(jobs, sizes, timings)
+
+
+def measure_paced(jobs: Sequence[Job], seconds: float, wait: Callable[[], bool]) -> list[Figure]:
+    """The same, but each repeat first waits for its turn, and it goes on for as long as it gets one."""
+    sizes, timings = _sizes(jobs, seconds), list[_Timing]()
+    with on_one_core() if all(job.threads == 1 for job in jobs) else nullcontext():
+        for job, size in cycle(zip(jobs, sizes, strict=True)):
+            if not wait() and len(timings) >= FEWEST_REPEATS * len(jobs):
+                break
+            timings.append(_timed(job, size))
+    return _figures(jobs, sizes, timings)
+
+
+def _figures(jobs: Sequence[Job], sizes: Sequence[int], timings: Sequence[_Timing]) -> list[Figure]:
+    by_job = [timings[index :: len(jobs)] for index in range(len(jobs))]
     return [
         Figure(
             job.workload,
             job.case,
             job.threads,
             job.unit,
-            rates=tuple(units / wall for units, wall, _ in timings),
-            cpu_rates=tuple(units / processor for units, _, processor in timings),
-            units_per_run=timings[0][0] / size / job.threads,
+            rates=tuple(units / wall for units, wall, _ in repeats),
+            cpu_rates=tuple(units / processor for units, _, processor in repeats),
+            units_per_run=repeats[0][0] / size / job.threads,
         )
-        for job, size, timings in zip(jobs, sizes, zip(*rounds, strict=True), strict=True)
+        for job, size, repeats in zip(jobs, sizes, by_job, strict=True)
     ]

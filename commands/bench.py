@@ -69,26 +69,29 @@ def _plan(words: list[str], players: int, expansions: tuple[str, ...], seed: int
     return Plan(players, expansions, seed, dict(map(playable_position, chosen)), counts)
 
 
-def _measure(jobs: list[Job], seconds: float | None) -> Run:
+def _measure(jobs: list[Job], seconds: float | None, paced: bool = False) -> Run:
+    from forest_shuffle.benchmarks.alternation import wait_for_turn
     from forest_shuffle.benchmarks.machine import describe_build, describe_machine
     from forest_shuffle.benchmarks.runs import Run
     from forest_shuffle.benchmarks.signatures import signatures_for
-    from forest_shuffle.benchmarks.timing import measure
+    from forest_shuffle.benchmarks.timing import measure, measure_paced
     from forest_shuffle.ui.bench_report import showing_share_done
 
+    seconds = seconds or max(2, 0.25 * len(jobs))
     with showing_share_done() as progress:
-        figures = measure(jobs, seconds or max(2, 0.25 * len(jobs)), progress)
+        figures = measure_paced(jobs, seconds, wait_for_turn) if paced else measure(jobs, seconds, progress)
         signatures = signatures_for([job.workload for job in jobs])
     return Run(describe_machine(), describe_build(__version__), signatures, figures)
 
 
-def _against(other: str, arguments: list[str], rounds: int, seconds: float) -> tuple[Run, Comparison]:
+def _against(other: str, arguments: list[str], jobs: int, rounds: int, seconds: float | None) -> tuple[Run, Comparison]:
     from forest_shuffle.benchmarks.alternation import alternate, pooled, split_command
     from forest_shuffle.benchmarks.comparison import compare_paired
     from forest_shuffle.ui.bench_report import showing_share_done
 
+    commands = _THIS_BUILD, split_command(other)
     with showing_share_done() as progress:
-        pairs = alternate(_THIS_BUILD, split_command(other), arguments, rounds, seconds, progress)
+        pairs = alternate(commands, arguments, jobs, rounds, seconds or max(0.3, 0.04 * jobs), progress)
     return pooled([ours for ours, _ in pairs]), compare_paired(pairs, "the other build")
 
 
@@ -125,7 +128,8 @@ def _refuse_clashes(words: tuple[str, ...], save: str | None, compare: str | Non
 @click.option("--save", type=click.Path(dir_okay=False, readable=False), metavar="FILE", help="Store this run.")
 @click.option("--compare", type=click.Path(readable=False), metavar="FILE", help="Give ratios to a stored run.")
 @click.option("--against", metavar="COMMAND", help="Run by turns with another build's forest-shuffle command.")
-@click.option("--rounds", type=click.IntRange(3, 1000), metavar="N", help=f"Pairs of such runs.  [default: {_ROUNDS}]")
+@click.option("--rounds", type=click.IntRange(3, 1000), metavar="N", help=f"How often to do so.  [default: {_ROUNDS}]")
+@click.option("--paced", is_flag=True, hidden=True)  # how --against runs each build
 @json_option
 def command(
     words: tuple[str, ...],
@@ -138,6 +142,7 @@ def command(
     compare: str | None,
     against: str | None,
     rounds: int | None,
+    paced: bool,
     as_json: bool,
 ) -> None:
     """Measure the engine's speed.
@@ -173,11 +178,11 @@ def command(
     if against is not None:
         game = [f"--players={players}", f"--expansions={','.join(expansions)}", f"--seed={seed}"]
         arguments = [*game, f"--threads={threads}", "--", *workloads, *positions]
-        run, comparison = _against(against, arguments, rounds or _ROUNDS, seconds or max(0.3, 0.04 * len(jobs)))
+        run, comparison = _against(against, arguments, len(jobs), rounds or _ROUNDS, seconds)
     elif compare is not None:
         run, comparison = _stored(compare, jobs, seconds)
     else:
-        run = _measure(jobs, seconds)
+        run = _measure(jobs, seconds, paced)
     if save is not None:
         write_atomically(save, json.dumps(run.to_dict()) + "\n")
     if as_json:

@@ -76,7 +76,7 @@ def _notes(run: Run, comparison: Comparison | None) -> Iterator[str]:
     if comparison is None:
         return
     if comparison.rounds:
-        yield f"Ratios are this build over the other, from {comparison.rounds} pairs of runs."
+        yield f"Ratios are this build over the other, from {comparison.rounds} rounds."
         yield f"The intervals hold together with {CONFIDENCE:.0%} confidence; more --rounds narrow them."
     else:
         yield "Ratios are this run over the stored one. To settle a small difference, use --against."

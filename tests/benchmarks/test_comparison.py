@@ -47,11 +47,11 @@ def test_measuring_warms_up_then_repeats_for_the_time_given(monkeypatch):
         return 5 * size
 
     monkeypatch.setattr(timing.time, "perf_counter", lambda: now[0])
-    monkeypatch.setattr(timing, "_processor_time", lambda: now[0] / 2)
-    (figure,) = measure([Job("perft", "made up", "nodes", work)], seconds=2)
-    assert figure.rates == pytest.approx([5000] * 19)
-    assert (figure.units_per_run, figure.cores_used) == (5, pytest.approx(0.5))
-    assert now[0] - 1 == pytest.approx(2, rel=0.05)
+    monkeypatch.setattr(timing, "_processor_time", lambda: now[0] * 2)
+    (figure,) = measure([Job("perft", "made up", "nodes", work)], seconds=5)
+    assert figure.rates == pytest.approx([5000] * 40)
+    assert (figure.units_per_run, figure.cores_used) == (5, pytest.approx(2))
+    assert now[0] == pytest.approx(5, rel=0.05)
 
 
 def test_pairs_show_three_percent_on_a_wandering_machine():

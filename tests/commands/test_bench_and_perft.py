@@ -4,10 +4,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from builds import COMMAND
 from click.testing import CliRunner
 from games import reference
 
 from forest_shuffle.benchmarks import positions
+from forest_shuffle.benchmarks.alternation import alternate
 from forest_shuffle.cli import main
 from forest_shuffle.engine import sources
 
@@ -86,8 +88,15 @@ def test_against_runs_the_other_build_in_every_round():
     (ratio,) = answer(f"bench playouts --rounds 3 --against {other}")["comparison"]["ratios"]
     assert ratio["low"] <= ratio["ratio"] <= ratio["high"]
     assert ratio["ratio"] > 100
-    call = "bench --json --seconds=0.001 --players=2 --expansions= --seed=1 --threads=1 -- playouts"
+    call = "bench --paced --json --seconds=0.001 --players=2 --expansions= --seed=1 --threads=1 -- playouts"
     assert Path("log").read_text().splitlines() == [call] * 3
+
+
+def test_against_keeps_two_real_builds_in_step():
+    arguments = ["playouts", "movegen", "end"]
+    ((ours, theirs),) = alternate((COMMAND, COMMAND), arguments, 3, 1, 0.001, lambda done: None)
+    assert [(it.key, len(it.rates)) for it in ours.figures] == [(it.key, len(it.rates)) for it in theirs.figures]
+    assert [len(it.rates) >= 7 for it in ours.figures] == [True] * 3
 
 
 def test_a_stale_build_gets_a_warning(monkeypatch):
