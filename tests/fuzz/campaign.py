@@ -26,7 +26,8 @@ def sanitized_environment(folder):
         **built,
         "PYTHONPATH": os.pathsep.join([built["PYTHONPATH"], str(ROOT / "tests")]),
         "LD_PRELOAD": str(Path(atheris.path(), "asan_with_fuzzer.so")),
-        "ASAN_OPTIONS": "detect_leaks=0:allocator_may_return_null=1",  # Python itself never frees everything
+        # Python never frees everything, and a stack trace for each of its allocations would cost most of the time.
+        "ASAN_OPTIONS": "detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0:quarantine_size_mb=16",
         "PYTHONMALLOC": "malloc",  # or Python's own allocator would hide the ends of small blocks
     }
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import random
 import tempfile
 import zlib
@@ -11,11 +12,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fuzz.mutation import mutated_json, mutated_text
+from fuzz.weights import mutated_weights, small_weights
 from games import SETUPS, after_random_moves, random_game, reference
 
-from forest_shuffle import ForestShuffleError, IllegalMoveError, Move, View, make_bot
+from forest_shuffle import ForestShuffleError, IllegalMoveError, Move, View, evaluate, make_bot
 from forest_shuffle.ai.bots.catalogue import BOTS
 from forest_shuffle.ai.bots.specs import parse_spec
+from forest_shuffle.ai.net.weights import read_weights, write_weights
 from forest_shuffle.benchmarks.positions import load_position
 from forest_shuffle.engine.core import consistency_fault, distinct_moves, preview
 from forest_shuffle.storage.files import decode, parse_json
@@ -23,7 +26,7 @@ from forest_shuffle.storage.saves import SavedGame, saved_game_from
 from forest_shuffle.text.tables import example_text, score_table, table_text, table_view
 
 SAMPLES = Path(__file__).parent.parent / "samples"
-SEARCHES = [f"ismcts:evaluator={evaluator},iterations=12,memory=1" for evaluator in ("rollout",)]
+SEARCHES = [f"ismcts:evaluator={evaluator},iterations=12,memory=1" for evaluator in ("rollout", "net")]
 
 
 class Target(NamedTuple):
@@ -94,7 +97,7 @@ def play_out(game, rng):
 
 def use_view(view, rng):
     view.scores()
-    if view.legal_moves():
+    if view.legal_moves() and len(view.hand) == view.hand_sizes[view.seat]:  # bots refuse a preview's unnamed cards
         assert make_bot(rng.choice(SEARCHES), seed=1).choose(view) in view.legal_moves()
     play_out(view.sample(rng.getrandbits(64)), rng)
 
@@ -179,7 +182,7 @@ def _use_table(view, rng):
 
 @cache
 def _tables():
-    written = [table_text(game.view(game.to_move or 0)) for game in _games()]
+    written = [table_text(game.view(game.to_move or 0)) for game in _games() if game.view(0).deck_size > 60]
     typed = [row["table"] for row in reference("tables.jsonl")[::4]]
     samples = [path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob("table*.txt"))]
     return [text.encode() for text in (example_text(), *samples, *written, *typed)]
@@ -213,10 +216,24 @@ def _specs():
     return [text.encode() for text in texts]
 
 
+def _use_weights(weights, rng):
+    with tempfile.TemporaryDirectory() as folder:
+        write_weights(path := Path(folder, "weights.npz"), weights)
+        game = rng.choice([game for game in _games() if not game.is_over])
+        view = game.view(game.to_move)
+        judged = evaluate(view, path)
+        assert all(map(math.isfinite, (*judged.scores, *judged.win_probabilities)))
+        bot = make_bot(parse_spec("ismcts:iterations=6").changed({"weights": str(path)}), seed=1)
+        assert bot.choose(view) in game.legal_moves()
+
+
 TARGETS = {
     "moves": Target(lambda data: Move(data.decode(errors="surrogateescape")), _use_move, _moves, by_bytes=0.5),
     "records": Target(lambda data: saved_game_from(_json(data)), _use_record, _records, _mutated_record, by_bytes=0.1),
     "views": Target(lambda data: View.from_dict(_json(data)), use_view, _views, _mutated_view, by_bytes=0.05),
     "tables": Target(_read_table, _use_table, _tables, by_bytes=0.25, longest=8000),
     "specs": Target(_read_spec, _use_spec, _specs, by_bytes=0.4, longest=12_000),
+    "weights": Target(
+        lambda data: read_weights(data, "input"), _use_weights, small_weights, mutated_weights, 0.4, 200_000
+    ),
 }

@@ -7,6 +7,7 @@ import sys
 import time
 import traceback
 import warnings
+from collections import deque
 from pathlib import Path
 
 import atheris
@@ -18,6 +19,7 @@ target = TARGETS[sys.argv.pop(1)]
 tally = {"runs": 0, "accepted": 0}
 tally_file = Path("tally.json").open("w")  # noqa: SIM115 - libFuzzer ends the process without telling Python
 places = set()
+lately_accepted = deque(maxlen=200)
 
 
 def keep_finding(data, error):
@@ -32,7 +34,9 @@ def keep_finding(data, error):
 
 def try_input(data):
     try:
-        tally["accepted"] += accepts(target, data)
+        if accepts(target, data):
+            tally["accepted"] += 1
+            lately_accepted.append(data)
     except Exception as error:
         keep_finding(data, error)
     tally["runs"] += 1
@@ -43,6 +47,8 @@ def try_input(data):
 
 def mutate(data, max_size, seed):
     rng = random.Random(seed)
+    if lately_accepted and rng.random() < 0.5:  # the corpus fills up with refusals, one for each check
+        data = rng.choice(lately_accepted)
     if rng.random() < target.by_bytes:
         return atheris.Mutate(data, max_size)
     return target.mutate(data, rng)[:max_size]
