@@ -19,6 +19,7 @@ cdef struct Forest:
     u64 present[2]  # a bit for each species whose counter is not 0
     u64 key  # a hash of what lies where, for caches
     u8 room_counts[8]  # the number of bits in each room, over all groves
+    short extra  # points counted by hand, on a typed table
     u8 trees  # hosts, shrubs included
     u8 local_count
     MoveCode locals[MAX_LOCALS]  # the plays whose points depend on place or colour; the last is scratch

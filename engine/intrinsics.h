@@ -197,4 +197,35 @@ static inline void fs_weigh_pairs(int32_t *out, const int16_t *inputs, const int
 #endif
 }
 
+/* 32 weighted sums of `count` inputs. The rows of the weights are `count` apart. */
+static inline void fs_weigh_floats(float *out, const float *bias, const float *inputs, const float *weights, int count) {
+#if defined(FS_AVX2)
+    __m256 sums[4];
+    for (int j = 0; j < 4; j++) sums[j] = _mm256_loadu_ps(bias + 8 * j);
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < 4; j++)
+            sums[j] = _mm256_fmadd_ps(_mm256_set1_ps(inputs[i]), _mm256_loadu_ps(weights + i * count + 8 * j), sums[j]);
+    for (int j = 0; j < 4; j++) _mm256_storeu_ps(out + 8 * j, sums[j]);
+#else
+    float sums[32];
+    memcpy(sums, bias, sizeof sums);
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < 32; j++) sums[j] += inputs[i] * weights[i * count + j];
+    memcpy(out, sums, sizeof sums);
+#endif
+}
+
+/* Adds eight weighted sums of 32 inputs to `sums`. */
+static inline void fs_weigh_outputs(float *sums, const float *inputs, const float *weights) {
+#if defined(FS_AVX2)
+    __m256 parts[4] = {_mm256_loadu_ps(sums), _mm256_setzero_ps(), _mm256_setzero_ps(), _mm256_setzero_ps()};
+    for (int i = 0; i < 32; i++)
+        parts[i & 3] = _mm256_fmadd_ps(_mm256_set1_ps(inputs[i]), _mm256_loadu_ps(weights + 8 * i), parts[i & 3]);
+    _mm256_storeu_ps(sums, _mm256_add_ps(_mm256_add_ps(parts[0], parts[1]), _mm256_add_ps(parts[2], parts[3])));
+#else
+    for (int i = 0; i < 32; i++)
+        for (int j = 0; j < 8; j++) sums[j] += inputs[i] * weights[8 * i + j];
+#endif
+}
+
 #endif

@@ -71,6 +71,7 @@ class Seat(NamedTuple):
     mulligan: bool = False
     caved_from_hand: int = 0
     waiting: Cards = ()  # mushrooms played this turn, which work from the next
+    extra: int = 0  # points counted by hand, on a typed table
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,7 @@ def _seat(seat: Seat, index: int) -> Seat:
         mulligan=_flag(seat.mulligan, "mulligan"),
         caved_from_hand=_number(seat.caved_from_hand, "caved_from_hand", 0, cave),
         waiting=_cards(seat.waiting, "waiting"),
+        extra=_number(seat.extra, "the extra points", -9999, 9999),
     )
     spots = Counter(doubt.tree for doubt in checked.doubts if doubt.hidden)
     saplings = Counter(number for number, tree in enumerate(checked.forest, 1) if tree.is_sapling)

@@ -36,3 +36,8 @@ INSTRUCTIONS = _choose()
 
 def add_compiled_modules(package_path: list[str]) -> None:
     package_path.append(folder(package_path[0], INSTRUCTIONS))
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -61,7 +61,7 @@ cdef inline int butterfly_set(const Forest* forest, int earlier_sets) noexcept n
 cdef inline int score(const State* state, int seat) noexcept nogil:
     cdef const Forest* forest = &state.forests[seat]
     cdef const SpeciesRow* species
-    cdef int total = forest.counters[COUNT_CAVE], i, code, size
+    cdef int total = forest.counters[COUNT_CAVE] + forest.extra, i, code, size
     cdef u64 present
     for i in range(2):
         present = forest.present[i] & UNIFORM_SPECIES[i]

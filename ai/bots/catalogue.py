@@ -31,24 +31,39 @@ class BotKind(NamedTuple):
         return maker(settings, seed)
 
 
-_ROLLOUT, _LEARNED = ("rollout",), ("net", "py")
-_WEIGHTS = Setting("weights", str, None, "A weights file, in place of the shipped network.", evaluators=("net",))
+_ROLLOUT, _LEARNED, _NET = ("rollout",), ("net", "py"), ("net",)
 _SEARCH = (
-    Setting("iterations", int, 1000, "Sampled continuations in each search.", (1, 10**9)),
+    Setting("iterations", int, 1000, "Sampled continuations in each search; 0 for no search.", (0, 10**9)),
     Setting("ms", float, None, "Thinking time for a whole turn, instead of iterations.", (0.01, 10**8)),
     Setting("threads", int, 1, "Threads that search at once.", (1, 1024)),
     Setting("memory", int, 64, "Megabytes for the search tree.", (1, 65536)),
-    Setting("evaluator", str, "rollout", "What judges a position: net, rollout or py:FILE:CLASS."),
-    _WEIGHTS,
-    Setting("exploration", float, 40, "Points granted to seldom tried moves.", (0, 1e4), (3, 200), True, _ROLLOUT),
-    Setting("win_points", float, 0, "Points of lead that a win is worth.", (0, 1e4), (0, 200)),
-    Setting("first_share", float, 0.7, "With ms: the share of the time spent when a decision may follow.", (0.05, 1)),
+    Setting("evaluator", str, "net", "What judges a position: net, rollout or py:FILE:CLASS."),
+    Setting("weights", str, None, "A weights file, in place of the shipped network.", evaluators=_NET),
+    Setting("foresight", float, 1, "The share of the points still to come that it heeds.", (0, 2), evaluators=_NET),
+    Setting("win_points", float, 60, "Points of lead that a win is worth.", (0, 1e4), (0, 200)),
+    Setting("first_share", float, 0.7, "With ms: the share of the time used if a decision may follow.", (0.05, 1)),
+    Setting("exploration", float, 40, "Points granted to seldom tried moves.", (0, 1e4), (5, 400), True, _ROLLOUT),
+    Setting("beam", int, 8, "Unfinished lines kept while it looks for plays.", (1, 32), (2, 16), False, _LEARNED),
+    Setting("candidates", int, 8, "The most lines that are tried on worlds.", (2, 32), (2, 16), False, _LEARNED),
+    Setting("window", float, 5, "Points behind the best line that rule one out.", (0, 1e4), (1, 20), True, _LEARNED),
+    Setting("horizon", int, 0, "Rounds played on in a world; 0 suits it to the budget.", (0, 99), (1, 4), False, _LEARNED),
+    Setting("trust", float, 15, "Worlds that the first opinion counts as, a round.", (0, 1e6), (1, 100), True, _LEARNED),
 )
+
+
+def _searcher(summary: str, **preset: Value) -> BotKind:
+    return BotKind(summary, "bots.searcher:Searcher", _SEARCH, preset)
+
 
 BOTS = {
     "random": BotKind("Any legal move.", "bots.simple:RandomBot"),
     "greedy": BotKind("The most points right now. A yardstick that never changes.", "bots.simple:GreedyBot"),
-    "ismcts": BotKind("The search over sampled worlds.", "bots.searcher:Searcher", _SEARCH),
+    "net": _searcher("The network's best play, without search.", iterations=0, beam=6),
+    "ismcts": _searcher("The search over sampled worlds."),
+    "easy": _searcher("A beginner who takes points now and plans little.", iterations=0, foresight=0.4),
+    "medium": _searcher("A club player who still likes quick points too much.", iterations=0, foresight=0.6),
+    "hard": _searcher("A strong player who does not look past the turn.", iterations=0, foresight=0.8),
+    "best": _searcher("The strongest: about a second of search a turn.", ms=1000),
 }
 LEVELS = ("easy", "medium", "hard", "best")
 RETIRED_SETTINGS: frozenset[str] = frozenset()  # still accepted, with a warning

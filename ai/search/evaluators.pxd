@@ -11,9 +11,10 @@ cdef struct Outlook:  # by seat
 # Each thread has its own. A search may call it at any decision, also within a turn.
 cdef class Evaluator:
     cdef bint reads_history  # it needs the knowledge brought up to date after the looker's own blind moves too
-    cdef public object failure  # an exception met while the GIL was released
+    cdef object failure  # an exception met while the GIL was released
 
     cdef void evaluate(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil
+    cdef int raise_failure(self) except -1
 
 
 cdef inline void final_outlook(const State* state, Outlook* outlook) noexcept nogil:

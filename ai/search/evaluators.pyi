@@ -3,7 +3,6 @@ from collections.abc import Callable, Sequence
 from forest_shuffle.engine.core import View
 
 class Evaluator:
-    failure: BaseException | None
     def outlook(self, view: View) -> tuple[tuple[float, ...], tuple[float, ...]]: ...
 
 class RolloutEvaluator(Evaluator):

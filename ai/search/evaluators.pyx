@@ -16,6 +16,12 @@ cdef class Evaluator:
     cdef void evaluate(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil:
         final_outlook(state, outlook)
 
+    cdef int raise_failure(self) except -1:
+        failure, self.failure = self.failure, None
+        if failure is not None:
+            raise failure
+        return 0
+
     def outlook(self, View view not None):
         """Expected final scores and chances of winning, by seat."""
         cdef Outlook outlook
@@ -24,6 +30,7 @@ cdef class Evaluator:
             final_outlook(state, &outlook)
         else:
             self.evaluate(state, &view.table.knowledge, view.seat, &outlook)
+        self.raise_failure()
         seats = range(state.players)
         return tuple([outlook.scores[seat] for seat in seats]), tuple([outlook.wins[seat] for seat in seats])
 

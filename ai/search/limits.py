@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _LONGEST_SLICE = 0.02  # seconds in compiled code between looks at the clock, the stop flag and Ctrl-C
 
@@ -19,6 +19,12 @@ class Limits:
     iterations: float
     seconds: float
     stop: threading.Event
+
+    @staticmethod
+    def of(settings: Mapping[str, Any], stop: threading.Event) -> Limits:
+        if settings.get("ms") is None:
+            return Limits(settings["iterations"], math.inf, stop)
+        return Limits(math.inf, settings["ms"] / 1000, stop)
 
     def part(self, share: float) -> Limits:
         return Limits(self.iterations * share, self.seconds * share, self.stop)

@@ -32,6 +32,7 @@ cdef int fill_seat(Table* table, int index, object seat) except -1:
     cdef Player* player = &table.state.seats[index]
     grow_forest(table, index, seat.forest)
     table.state.forests[index].counters[COUNT_CAVE] = seat.cave
+    table.state.forests[index].extra = seat.extra
     player.held = seat.hand_size
     player.armed |= player.waiting
     player.waiting &= <u32>sum([1 << bit for bit, (card, _) in enumerate(WATCHERS) if card in seat.waiting])

@@ -52,6 +52,7 @@ cdef object seat_of(const Table* table, int seat):
         mulligan=bool(memory.mulligan),
         caved_from_hand=memory.caved_count,
         waiting=tuple([card for bit, (card, _) in enumerate(WATCHERS) if player.waiting >> <int>bit & 1]),
+        extra=table.state.forests[seat].extra,
     )
 
 

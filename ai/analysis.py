@@ -1,0 +1,71 @@
+"""The public calls that judge a position: the network alone, and the search."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from forest_shuffle.ai.bots.specs import parse_spec
+from forest_shuffle.ai.search.judges import scouts_for
+from forest_shuffle.ai.search.limits import Limits
+from forest_shuffle.ai.search.paired_search import Line, PairedSearch
+from forest_shuffle.engine.core import Move, View, seed_bits
+from forest_shuffle.engine.errors import ForestShuffleError, quoted
+from forest_shuffle.engine.setup_rules import whole_number
+
+if TYPE_CHECKING:
+    from forest_shuffle.ai.net.inference import NetEvaluator, Network
+
+__all__ = ["Evaluation", "Line", "analyse", "evaluate"]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """By seat: the expected final score, and the chance of winning."""
+
+    scores: Sequence[float]
+    win_probabilities: Sequence[float]
+
+
+def evaluate(view: View, weights: str | os.PathLike[str] | None = None) -> Evaluation:
+    """What the network makes of a view, in or out of turn, without any search."""
+    from forest_shuffle.ai.net.networks import network_for
+
+    return Evaluation(*_evaluator(network_for(weights)).outlook(view))
+
+
+@lru_cache(maxsize=2)
+def _evaluator(network: Network) -> NetEvaluator:
+    """Threads may share it, since `outlook` keeps the GIL."""
+    from forest_shuffle.ai.net.inference import NetEvaluator
+
+    return NetEvaluator(network)
+
+
+def analyse(
+    view: View,
+    spec: str = "best",
+    *,
+    lines: int = 5,
+    include: Iterable[Sequence[Move | str]] = (),
+    seed: int | None = None,
+    stop: threading.Event | None = None,
+) -> list[Line]:
+    """The best `lines` ways for the view's seat to go on, best first.
+
+    Each of `include` is the start of a line that is finished in the best way and returned too; with `lines=0`
+    only those are searched. Setting `stop` ends the search early with what it has.
+    """
+    settings = parse_spec(spec).settings
+    if "foresight" not in settings or settings.get("evaluator") == "rollout":
+        raise ForestShuffleError(f"{quoted(spec)} cannot analyse; name a level, net, or ismcts with a learned evaluator")
+    starts = [[start] if isinstance(start, (str, Move)) else start for start in include]
+    wanted = whole_number(lines, "lines", 0 if starts else 1, 16)
+    limits = Limits.of(settings, stop or threading.Event())
+    search = PairedSearch(view, scouts_for(settings), settings, limits, seed_bits(seed), wanted, starts)
+    search.run(limits)
+    return search.lines()

@@ -1,0 +1,121 @@
+"""Judging each move by the position just after it, as the mover would see it before any new card shows."""
+
+cimport cython
+
+from forest_shuffle.ai.search.choices cimport list_choices, obvious_move, require_turn
+from forest_shuffle.ai.search.evaluators cimport merit_of
+from forest_shuffle.engine.core cimport View
+from forest_shuffle.engine.deck cimport make_blind
+from forest_shuffle.engine.forest cimport add_dweller, copy_forest, host_at
+from forest_shuffle.engine.knowledge cimport Witness, copy_knowledge
+from forest_shuffle.engine.rules cimport apply_move
+from forest_shuffle.engine.scoring cimport score
+from forest_shuffle.engine.state cimport copy_table, take_back
+from forest_shuffle.engine.vocabulary cimport *
+
+
+cdef inline double reach_of(MoveCode move) noexcept nogil:
+    """The points by which another of its family may be better."""
+    return 3 if kind_of(move) == PLACE else 8
+
+
+cdef inline void gather_saplings(MoveCode* moves, int count) noexcept nogil:
+    cdef MoveCode[HAND_LIMIT + 1] saplings
+    cdef int i, found = 0
+    cdef MoveCode move
+    for i in range(count):
+        move = moves[i]
+        saplings[found] = moves[i - found] = move
+        found += kind_of(move) == SAPLING
+    for i in range(found):
+        moves[count - found + i] = saplings[i]
+
+
+cdef inline int family_end(const MoveCode* moves, int first, int count) noexcept nogil:
+    cdef int end = first + 1
+    while end < count and (moves[end] >> 8 == moves[first] >> 8 or kind_of(moves[first]) == SAPLING):
+        end += 1
+    return end
+
+
+cdef inline void lead_with_most_points(State* scratch, const State* state, MoveCode* places, int count) noexcept nogil:
+    """Puts first the place that scores most at once; of equals, the one on the fullest tree."""
+    cdef int seat = state.turn.mover, i, points, most = -1
+    for i in range(count):
+        add_dweller(&scratch.forests[seat], places[i])
+        points = 8 * (score(scratch, seat) - scratch.forests[seat].extra)
+        points += host_at(&scratch.forests[seat], tree_of(places[i])).load
+        copy_forest(&scratch.forests[seat], &state.forests[seat])
+        if points > most:
+            most, places[0], places[i] = points, places[i], places[0]
+
+
+cdef inline void weigh(Scout scout, const State* state, const Knowledge* knowledge, int index) noexcept nogil:
+    cdef Outlook outlook
+    scout.judge_after(state, knowledge, scout.moves[index], &outlook)
+    scout.merits[index] = merit_of(&outlook, state.players, state.turn.mover, scout.win_points)
+    if scout.best < 0 or scout.merits[index] > scout.merits[scout.best]:
+        scout.best, scout.best_outlook = index, outlook
+
+
+@cython.final
+cdef class Scout:
+    """One thread's way of looking a move ahead."""
+
+    def __cinit__(self, Evaluator evaluator not None, double win_points):
+        self.evaluator, self.win_points = evaluator, win_points
+
+    cdef void judge_after(self, const State* state, const Knowledge* knowledge, MoveCode move,
+                          Outlook* outlook) noexcept nogil:
+        """`self.blind` must be a copy of the state, and is one again afterwards."""
+        cdef Witness witness = Witness(&self.recalled, NULL)
+        cdef Witness* reporting = NULL
+        cdef MoveCode following = move
+        if self.evaluator.reads_history:
+            copy_knowledge(&self.recalled, knowledge)
+            knowledge, reporting = &self.recalled, &witness
+        make_blind(&self.blind)
+        while True:
+            apply_move(&self.blind, following, reporting)
+            following = obvious_move(&self.blind, self.scratch)
+            if not following:
+                break
+        self.evaluator.evaluate(&self.blind, knowledge, state.turn.mover, outlook)
+        take_back(&self.blind, state, move)  # obvious moves leave the forest alone
+
+    cdef void weigh_moves(self, const State* state, const Knowledge* knowledge, int count) noexcept nogil:
+        """Fills in the merits of the first `count` of `self.moves`, which it reorders, and which is best.
+
+        One face on different trees is a family, and so are all saplings. One of each family is judged first, and the
+        rest only if that one is near the best. That saves about half of the evaluations.
+        """
+        cdef int first, end, i
+        copy_table(&self.blind, state)
+        self.best = -1
+        gather_saplings(self.moves, count)
+        first = 0
+        while first < count:
+            end = family_end(self.moves, first, count)
+            if end > first + 1 and kind_of(self.moves[first]) == PLACE:
+                lead_with_most_points(&self.blind, state, &self.moves[first], end - first)
+            weigh(self, state, knowledge, first)
+            first = end
+        first = 0
+        while first < count:
+            end = family_end(self.moves, first, count)
+            for i in range(first + 1, end):
+                self.merits[i] = self.merits[first] - 1
+                if self.merits[first] + reach_of(self.moves[first]) > self.merits[self.best]:
+                    weigh(self, state, knowledge, i)
+            first = end
+
+    def weigh_repeatedly(self, view, u32 repeats):
+        cdef View seen = require_turn(view)
+        cdef int count = list_choices(&seen.table.state, self.moves), i
+        self.best = -1
+        copy_table(&self.blind, &seen.table.state)
+        with nogil:
+            for _ in range(repeats):
+                for i in range(count):
+                    weigh(self, &seen.table.state, &seen.table.knowledge, i)
+        return <u64>count * repeats

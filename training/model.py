@@ -1,0 +1,120 @@
+"""The network in PyTorch, for fitting. It computes what `ai/net/inference.pyx` does."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from forest_shuffle.ai.net import layout
+from forest_shuffle.ai.net.weights import FIRST_SCALE, SECOND_RANGE, Weights, shapes
+from forest_shuffle.engine.setup_rules import MAX_PLAYERS
+from forest_shuffle.training.rows import Row
+from forest_shuffle.training.selfplay import FEATURE_BYTES
+
+HIDDEN = 32
+_UPPER = ("second", "second_bias", "third", "third_bias", "last", "last_bias")
+_POINTS = 100  # in one unit of output
+_CLAMP = 4095 / FIRST_SCALE
+
+
+class Fit(NamedTuple):
+    loss: Tensor
+    squared_error: Tensor  # in points, of a seat's score beside the table's mean
+
+
+def fresh_weights(width: int, rows: list[Row], seed: int) -> Weights:
+    generator = np.random.default_rng(seed)
+    sizes = shapes(width, HIDDEN)
+    first = np.zeros(sizes["first"], np.int16)
+    first[[row.number for row in rows]] = generator.normal(0, 0.006 * FIRST_SCALE, (len(rows), width))
+    bias = np.zeros(width, np.int16)
+    bias[: width // 2] = FIRST_SCALE // 2  # the gates start open
+    upper = {
+        name: generator.normal(0, (0.1 if name == "last" else 1) / shape[0] ** 0.5 * (len(shape) - 1), shape)
+        for name, shape in sizes.items()
+        if name in _UPPER
+    }
+    return Weights(first, bias, **{name: array.astype(np.float32) for name, array in upper.items()})
+
+
+class Model(nn.Module):
+    """The first layer is the starting weights, which stay as they are, plus a learnt change."""
+
+    def __init__(self, start: Weights, rows: list[Row], device: torch.device) -> None:
+        super().__init__()
+
+        def tensor(values: object, kind: torch.dtype = torch.float32) -> Tensor:
+            return torch.tensor(values, dtype=kind, device=device)
+
+        self._start = tensor(start.first) / FIRST_SCALE
+        self._numbers, self._bytes = (tensor([row[field] for row in rows], torch.int64) for field in (0, 1))
+        self._masks, self._above = (tensor([row[field] for row in rows], torch.uint8) for field in (2, 3))
+        self._fixed = self._start[self._numbers]
+        traits = _trait_matrix(rows)
+        self._traits = traits.to(device) if device.type == "cuda" else traits.to_sparse()
+        # The change applies to a row's departure from how often it is on, or else every step would mostly move the bias.
+        self.usual = nn.Buffer(torch.zeros(len(rows), device=device))
+        self.first = nn.Parameter(torch.zeros(len(rows) + self._traits.shape[1], start.width, device=device))
+        self.first_bias = nn.Parameter(tensor(start.first_bias) / FIRST_SCALE)
+        self.upper = nn.ParameterDict({name: tensor(getattr(start, name)) for name in _UPPER})
+        self._seats = torch.arange(MAX_PLAYERS, device=device)
+        self._batches = 0
+
+    def _first_layer(self, change: Tensor, bias: Tensor) -> tuple[Tensor, Tensor]:
+        own, shared = change.split([len(self._fixed), self._traits.shape[1]])
+        learnt = own + self._traits @ shared
+        return self._fixed + learnt, bias - self.usual @ learnt
+
+    def forward(self, samples: Tensor) -> Tensor:
+        """From rows of bytes, each of which begins with the features."""
+        by_row = samples.T.contiguous().index_select(0, self._bytes)  # picking rows is far quicker than picking columns
+        switches = ((by_row & self._masks[:, None]) > self._above[:, None]).float().T
+        summaries = samples[:, FEATURE_BYTES - 2 * layout.SUMMARIES : FEATURE_BYTES].view(torch.int16) / 2048
+        if self.training:
+            self._batches += 1
+            self.usual.lerp_(switches[:256].mean(0), max(1 / self._batches, 0.0005))
+        rows, bias = self._first_layer(self.first, self.first_bias)
+        gates, values = torch.addmm(bias, switches, rows).chunk(2, 1)
+        inputs = torch.cat([functional.hardtanh(gates, 0, _CLAMP) * functional.hardtanh(values, -_CLAMP, _CLAMP), summaries], 1)
+        upper = self.upper
+        second = functional.leaky_relu(torch.addmm(upper["second_bias"], inputs, upper["second"]), 0.0625)
+        third = functional.leaky_relu(torch.addmm(upper["third_bias"], second, upper["third"]), 0.0625)
+        return torch.addmm(upper["last_bias"], second + third, upper["last"])
+
+    def fit(self, samples: Tensor) -> Fit:
+        now, final, wins, players = samples[:, FEATURE_BYTES:].view(torch.float32).split(MAX_PLAYERS, 1)
+        seated = self._seats < players
+        outputs = self(samples)
+        scores = now + _POINTS * outputs[:, :MAX_PLAYERS]
+        errors = (scores - final) * seated / _POINTS
+        common = errors.sum(1, keepdim=True) / players
+        # Games are won by the differences between seats, so an error that all share counts for little.
+        apart = ((errors - common) * seated).square().sum(1).mean()
+        sharpness = 0.03 * outputs[:, MAX_PLAYERS, None].clamp(-3, 4).exp()
+        logits = torch.where(seated, sharpness * (scores - scores[:, :1]).detach(), -1e4)
+        surprise = functional.cross_entropy(logits, wins)
+        return Fit(apart + 0.3 * common.square().mean() + 0.01 * surprise, apart.detach() * _POINTS**2)
+
+    @torch.no_grad()
+    def weights(self, parameters: dict[str, Tensor]) -> Weights:
+        """For these values of its parameters, such as their averages."""
+        rows, bias = self._first_layer(parameters["first"], parameters["first_bias"])
+        first = self._start.index_copy(0, self._numbers, rows)
+        whole = [(part * FIRST_SCALE).round().clamp(-32767, 32767).to(torch.int16).cpu().numpy() for part in (first, bias)]
+        upper = {name: parameters[f"upper.{name}"].cpu().numpy().copy() for name in _UPPER}
+        upper["second"] = upper["second"].clip(-SECOND_RANGE, SECOND_RANGE)
+        return Weights(whole[0], whole[1], **upper)
+
+
+def _trait_matrix(rows: list[Row]) -> Tensor:
+    """Rows by traits: how much of each trait's part a row takes."""
+    columns: dict[Hashable, int] = {}
+    places = [(i, columns.setdefault(trait, len(columns))) for i, row in enumerate(rows) for trait in row.traits]
+    matrix = torch.zeros(len(rows), len(columns))
+    matrix[tuple(torch.tensor(places).T)] = 1
+    return matrix

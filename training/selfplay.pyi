@@ -1,0 +1,16 @@
+from collections.abc import Iterable
+from typing import Any
+
+from numpy.typing import NDArray
+
+from forest_shuffle.ai.net.inference import Network
+
+SAMPLE_BYTES: int
+FEATURE_BYTES: int
+MOST_SAMPLES_A_GAME: int
+
+class SelfPlay:
+    def __init__(self, seed: int, trace: float, kept: float, whim: float) -> None: ...
+    def play(
+        self, network: Network, tables: Iterable[tuple[int, tuple[str, ...]]], out: NDArray[Any]
+    ) -> tuple[int, int, float]: ...

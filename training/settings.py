@@ -1,0 +1,47 @@
+"""The settings of a training run."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from forest_shuffle.engine.setup_rules import MAX_PLAYERS, MIN_PLAYERS
+
+Table = tuple[int, tuple[str, ...]]  # players and expansions
+_MIXES: tuple[tuple[str, ...], ...] = ((), ("alpine",), ("edge",), ("alpine", "edge"))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What a folder must agree on to be resumed."""
+
+    players: int
+    expansions: tuple[str, ...]
+    every_table: bool
+    width: int
+    rate: float
+    final_rate: float
+    start: str | None  # the hash of the weights that it began from
+    seed: int | None
+
+    def tables(self) -> dict[Table, float]:
+        """Each kind of game, with its share. With every table, the chosen one still gets half."""
+        chosen = (self.players, self.expansions)
+        if not self.every_table:
+            return {chosen: 1}
+        shares = {
+            (players, mix): 4.0 if players == MIN_PLAYERS else 1.0
+            for players in range(MIN_PLAYERS, MAX_PLAYERS + 1)
+            for mix in _MIXES
+            if (players, mix) != chosen
+        }
+        return {chosen: sum(shares.values()), **shares}
+
+
+@dataclass(frozen=True)
+class Budget:
+    """What may change from one sitting to the next."""
+
+    minutes: float
+    checkpoints: int
+    memory: int  # megabytes of samples
+    jobs: int
