@@ -112,7 +112,9 @@ def _draw_face(canvas: Canvas, board: Board, spot: Spot, face: Face, rect: Rect,
     is_open = board.is_open(spot) or not board.legal
     style = look.STRONG if is_open else look.QUIET
     cost = f"{look.COST}{face.cost}" if width >= 12 else ""
-    room = width - 1 - len(cost)
+    colour = colour_code(face.colour) if size.face_lines == 1 and width >= 18 and face.colour != face.name else ""
+    room = width - 1 - len(cost) - len(colour) - bool(colour)
+    canvas.put(x + room + 1, y, colour, look.chip(face.colour))
     arrow = look.ARROWS[face.side] + " " * (width >= 18)
     canvas.put(x, y, arrow, look.tinted(face.colour))
     canvas.put(x + len(arrow), y, name_within(face.name, room - len(arrow) + (width < 18)), style)

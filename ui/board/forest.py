@@ -82,7 +82,7 @@ def _picture_of(subject: _Subject) -> ForestPicture:
 class ForestPicture:
     def __init__(self, subject: _Subject) -> None:
         self.seat, self.forest, self.width = subject.seat, subject.forest, subject.width
-        self._points = {row.cards[0]: row.points for row in subject.points if row.tree}
+        self._points = {row.cards[0]: row.points for row in subject.points}  # a set's stand by its first card
         self._played, self._fresh, self._places = subject.played, subject.fresh, dict(subject.places)
         self._rows: dict[Scale, list[list[_Tile]]] = {}
         self._drawn: dict[Scale, Canvas] = {}

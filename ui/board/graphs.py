@@ -31,23 +31,23 @@ def draw_scores(canvas: Canvas, scores: Sequence[Sequence[int]], names: Sequence
         return
     top = max(1, *map(max, scores))
     _draw_axis(canvas, height, {0: str(top), height - 1: "0"})
-    free_rows = list(range(height))
+    free_rows, cells = list(range(height)), dict[tuple[int, int], int]()
     for seat in sorted(range(len(names)), key=lambda seat: -scores[-1][seat]):
         values = [turn[seat] / top for turn in scores]
         dots = [round((1 - _at(values, x / (2 * width - 1))) * (4 * height - 1)) for x in range(2 * width)]
-        _draw_line(canvas, dots, SEAT_STYLES[seat])
+        _draw_line(canvas, dots, SEAT_STYLES[seat], cells)
         if free_rows:
             free_rows.remove(row := min(free_rows, key=lambda row: abs(row - dots[-1] // 4 - 0.1)))
             canvas.put(_AXIS + width + 1, row, cut(f"{scores[-1][seat]} {names[seat]}", label - 1), SEAT_STYLES[seat])
 
 
-def _draw_line(canvas: Canvas, dots: Sequence[int], style: Style) -> None:
-    cells: dict[tuple[int, int], int] = {}
+def _draw_line(canvas: Canvas, dots: Sequence[int], style: Style, cells: dict[tuple[int, int], int]) -> None:
+    """`cells` has the dots of the lines so far, which stay where this one crosses them."""
     for x, (before, y) in enumerate(pairwise([dots[0], *dots])):
         for dot in range(min(y, before + 1), max(y, before - 1) + 1):
-            cells[x // 2, dot // 4] = cells.get((x // 2, dot // 4), 0) | _DOTS[x % 2][dot % 4]
-    for (column, row), bits in cells.items():
-        canvas.put(_AXIS + column, row, chr(0x2800 + bits), style)
+            column, row = x // 2, dot // 4
+            bits = cells[column, row] = cells.get((column, row), 0) | _DOTS[x % 2][dot % 4]
+            canvas.put(_AXIS + column, row, chr(0x2800 + bits), style)
 
 
 def _draw_axis(canvas: Canvas, height: int, labels: dict[int, str]) -> None:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from forest_shuffle.engine.core import position_of, view_of
 from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.engine.setup_rules import MAX_PLAYERS
 from forest_shuffle.storage.files import file_name, holds_json, read_text
@@ -63,10 +64,11 @@ class Opening:
             raise ForestShuffleError(f"{file_name(path)} is a saved game, not a table; go on with it by --resume")
         table = table_view(text, file_name(path))
         self.notes += table.assumptions
-        if any(table.extra):
-            self.notes.append(_("The table's extra points are left out of this game's scores."))
+        position = position_of(table.view)
+        seats = tuple(seat._replace(extra=extra) for seat, extra in zip(position.seats, table.extra, strict=True))
+        view = view_of(replace(position, seats=seats))
         names: list[str | None] = [name[:NAME_LIMIT] for name in table.names]
-        return self._seat(SavedGame(table.view.sample(self.seed), names, [], from_table=True), table.view.seat)
+        return self._seat(SavedGame(view.sample(self.seed), names, [], from_table=True), table.view.seat)
 
     def _resume(self, path: str) -> Controller:
         in_place = path != "-" and (self.save is None or os.path.realpath(self.save) == os.path.realpath(path))

@@ -9,9 +9,9 @@ from collections.abc import Collection, Sequence
 from forest_shuffle.ai.bots.catalogue import Bot
 from forest_shuffle.ai.bots.loop import Seating
 from forest_shuffle.ai.bots.specs import Spec, SpecError, make_bot, parse_spec
-from forest_shuffle.coach.analyst import cores
 from forest_shuffle.engine.core import Game
 from forest_shuffle.engine.errors import ForestShuffleError
+from forest_shuffle.engine.processor import cores
 from forest_shuffle.storage.saves import NAME_LIMIT, SavedGame
 from forest_shuffle.text.language import N_, _, pgettext, printable
 
@@ -26,10 +26,14 @@ def bot_name(spec: str) -> str:
     return _(LEVEL_NAMES[kind]) if kind in LEVEL_NAMES else kind[:NAME_LIMIT].capitalize()
 
 
+def your_name() -> str:
+    return pgettext("the name of the only person in a game, as the subject of the log's sentences", "You")
+
+
 def seat_names(saved: SavedGame) -> list[str]:
     """A different name for each seat, safe to print."""
     alone = saved.bots.count(None) == 1
-    you = pgettext("the name of the only person in a game, as the subject of the log's sentences", "You")
+    you = your_name()
     names = [
         printable(name or (bot_name(bot) if bot else you if alone else _("Player {number}").format(number=seat + 1)))
         for seat, (name, bot) in enumerate(zip(saved.names, saved.bots, strict=True))

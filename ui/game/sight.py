@@ -13,6 +13,8 @@ from forest_shuffle.engine.position import Points
 from forest_shuffle.text.language import _
 from forest_shuffle.text.log import Entry, log_entries
 from forest_shuffle.text.names import listed
+from forest_shuffle.text.points import Row, points_rows
+from forest_shuffle.ui.game.seats import your_name
 
 _LATEST_TURNS = 16
 
@@ -43,6 +45,11 @@ class Sight:
     def points(self) -> list[list[Points]]:
         return points_by_card(self.view.forests, self.view.caves)
 
+    def points_rows(self, seat: int) -> list[Row]:
+        """They add up to the score, also where a typed table gave extra points."""
+        points, cave = self.points[seat], self.view.caves[seat]
+        return points_rows(points, cave, self.view.scores()[seat] - cave - sum(row.points for row in points))
+
     @cached_property
     def news_start(self) -> int:
         """The index of the first event after the seat's own last move."""
@@ -66,4 +73,4 @@ def result_text(scores: Sequence[int], names: Sequence[str]) -> str:
     winners = [name for name, score in zip(names, scores, strict=True) if score == max(scores)]
     if len(winners) > 1:
         return _("A shared win: {names}.").format(names=listed(winners))
-    return _("The winner: {name}.").format(name=winners[0])
+    return _("You win!") if winners == [your_name()] else _("The winner: {name}.").format(name=winners[0])

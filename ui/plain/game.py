@@ -102,7 +102,7 @@ class _PlainGame:
             return
         self._tell_news()
         for step in self.controller.not_asked:
-            say(_("Nothing to choose: {action}.").format(action=action_text(step)))
+            say(_("No card fits, so this is skipped: {action}.").format(action=action_text(step)))
 
     def _hand_over(self, seat: int) -> None:
         if seat != self.seat:

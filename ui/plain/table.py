@@ -18,7 +18,6 @@ from forest_shuffle.text.names import (
     species_name,
     tags_text,
 )
-from forest_shuffle.text.points import points_rows
 from forest_shuffle.ui.game.knowledge import faces_by_place, rival_hands, unseen_note
 from forest_shuffle.ui.game.sight import Sight
 
@@ -87,4 +86,4 @@ def knowledge_lines(sight: Sight) -> Iterator[str]:
 def points_lines(sight: Sight) -> Iterator[str]:
     for seat, name in enumerate(sight.names):
         yield f"{name}: {points_count(sight.view.scores()[seat])}"
-        yield from (f"  {row.points:>4}  {row}" for row in points_rows(sight.points[seat], sight.view.caves[seat]))
+        yield from (f"  {row.points:>4}  {row}" for row in sight.points_rows(seat))

@@ -89,7 +89,9 @@ class GameScreen(BoardPage):
         if moves:
             self.controller.play(moves)
             skipped = [action_text(step) for step in self.controller.not_asked[-1:]]
-            self._go_on(aside="".join(_("Nothing to choose: {action}.").format(action=it) for it in skipped))
+            self._go_on(
+                aside="".join(_("No card fits, so this is skipped: {action}.").format(action=it) for it in skipped)
+            )
 
     def _go_on(self, sight: Sight | None = None, aside: str = "") -> None:
         """Shows the game as it is now, and sets going whoever is to move."""

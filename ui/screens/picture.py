@@ -49,10 +49,9 @@ class Picture(Widget):
         elif changed := [y for y, row in enumerate(self.canvas.rows) if row != old.rows[y]]:
             self.refresh(*(Region(0, y, old.width, 1) for y in changed))
 
-    def on_resize(self) -> None:
-        self.redraw()
-
     def render_line(self, y: int) -> Strip:
+        if (self.canvas.width, self.canvas.height) != self.size:
+            self.canvas = self._draw(*self.size)
         if y >= self.canvas.height:
             return Strip.blank(self.size.width, look.BOARD)
         return Strip(self.canvas.segments(y), self.canvas.width).apply_style(look.BOARD)

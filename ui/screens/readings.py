@@ -11,7 +11,7 @@ from rich.text import Text
 
 from forest_shuffle.text.language import _
 from forest_shuffle.text.names import points_count
-from forest_shuffle.text.points import group_name, points_rows
+from forest_shuffle.text.points import group_name
 from forest_shuffle.ui.board import look
 from forest_shuffle.ui.board.prompts import TOOLS
 from forest_shuffle.ui.game.knowledge import faces_by_place, rival_hands, unseen_note
@@ -71,11 +71,11 @@ def points_table(sight: Sight, seat: int) -> RenderableType:
     table.add_column(justify="right", width=4)
     table.add_column(ratio=1)
     total = points_count(sight.view.scores()[seat])
-    for group, grouped in groupby(points_rows(sight.points[seat], sight.view.caves[seat]), lambda row: row.group):
+    for group, grouped in groupby(sight.points_rows(seat), lambda row: row.group):
         rows = list(grouped)
         table.add_row(Text(str(sum(row.points for row in rows)), look.HEADING), Text(group_name(group), look.HEADING))
         for row in rows:
-            table.add_row(Text(str(row.points)), Text.assemble(row.name, (f" {row.reason}", look.QUIET)))
+            table.add_row(Text(str(row.points)), Text.assemble(row.name, (f": {row.reason}", look.QUIET)))
     return Group(Text.assemble((sight.names[seat], look.STRONG), (f" {total}", look.QUESTION)), table)
 
 

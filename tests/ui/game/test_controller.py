@@ -1,0 +1,124 @@
+import contextlib
+import random
+import threading
+
+import pytest
+from playing import BOTH_BOXES, any_line, at_turn, played
+
+from forest_shuffle import IllegalMoveError, Move
+from forest_shuffle.storage.save_file import SaveFile
+from forest_shuffle.storage.saves import read_saved_game
+from forest_shuffle.ui.game.controller import Controller, branch, from_other_seat
+from forest_shuffle.ui.game.draft import Draft
+from forest_shuffle.ui.game.seats import seat_bots, seat_names
+
+
+def running(saved, path=None):
+    return contextlib.closing(Controller(saved, SaveFile.new(path), seed=1))
+
+
+def test_every_move_is_on_disk_and_no_step_with_one_answer_is_asked():
+    rng = random.Random(1)
+    with running(played(3, BOTH_BOXES, moves=0)) as controller:
+        while not controller.game.is_over:
+            if controller.bot_to_move:
+                controller.play_bot_turn()
+            else:
+                assert len(controller.game.legal_moves()) > 1
+                controller.play(any_line(controller.game.view(0), rng))
+            assert read_saved_game(controller.file.path).game().view(0) == controller.game.view(0)
+
+
+def test_a_line_with_an_illegal_move_changes_nothing():
+    with running(at_turn(played(), 0.2)) as controller:
+        before = controller.game.view(0)
+        with pytest.raises(IllegalMoveError):
+            controller.play([Move("draw"), Move("keep")])
+        assert controller.game.view(0) == before
+
+
+def test_undo_goes_back_a_whole_turn_and_is_marked():
+    with running(played(seed=3, moves=2)) as controller:
+        assert not controller.undo()
+        start = controller.game.view(0)
+        controller.play([Move("draw")])
+        assert controller.undo()
+        assert controller.game.view(0) == start
+        controller.play([Move("draw")])
+        controller.play_bot_turn()
+        assert controller.undo()
+        stored = read_saved_game(controller.file.path)
+        assert (stored.game().view(0), stored.undos) == (start, 2)
+
+
+def test_a_move_thought_up_during_an_undo_is_dropped(monkeypatch):
+    asked, may_answer = threading.Event(), threading.Event()
+
+    class Slow:
+        def choose(self, view):
+            asked.set()
+            may_answer.wait()
+            return view.legal_moves()[0]
+
+    monkeypatch.setattr("forest_shuffle.ui.game.seats.make_bot", lambda spec, seed: Slow())
+    with running(played(seed=3, moves=2)) as controller:
+        controller.play([Move("draw")])
+        thread = threading.Thread(target=controller.play_bot_turn)
+        thread.start()
+        asked.wait()
+        controller.undo()
+        may_answer.set()
+        thread.join()
+        assert len(controller.saved.moves) == len(read_saved_game(controller.file.path).moves) == 2
+
+
+def test_a_failed_save_is_told_and_made_up_for(tmp_path):
+    folder = tmp_path / "games"
+    folder.mkdir()
+    with running(played(seed=3, moves=2), folder / "game.json") as controller:
+        folder.rename(tmp_path / "away")
+        controller.play([Move("draw")])
+        assert "cannot write" in str(controller.save_fault)
+        (tmp_path / "away").rename(folder)
+        controller.play_bot_turn()
+        assert controller.save_fault is None
+        assert read_saved_game(folder / "game.json").moves == controller.saved.moves
+
+
+def test_a_draft_foretells_the_points_and_the_bonus():
+    saved, bonuses = played(2, BOTH_BOXES, seed=2), 0
+    game, rng = saved.game(0), random.Random(1)
+    for move in saved.moves:
+        view = game.view(game.to_move)
+        for play in (play for play in view.legal_moves() if play.kind in ("place", "plant", "sapling")):
+            draft, trial = Draft(view, play), game.copy()
+            while draft.owed:
+                draft.tick(rng.choice(draft.choices))
+            for step in draft.moves:
+                trial.apply(step)
+            news = trial.events(view.seat, len(game.events(view.seat)))
+            assert draft.gain == trial.scores()[view.seat] - game.scores()[view.seat]
+            assert draft.earns_bonus == any(event.kind == "bonus" for event in news)
+            bonuses += draft.earns_bonus
+        game.apply(move)
+    assert bonuses
+
+
+def test_the_other_seat_gets_the_same_deal_and_a_branch_is_marked():
+    saved = played()
+    swapped, cut = from_other_seat(saved), branch(saved, 20)
+    assert (swapped.bots, swapped.moves) == (["greedy", None], [])
+    assert swapped.to_dict()["deck"] == saved.to_dict()["deck"]
+    assert (cut.moves, cut.undos, saved.undos) == (saved.moves[:20], 1, 0)
+
+
+def test_names_differ_and_cannot_steer_a_terminal():
+    saved = played(4, moves=0)
+    saved.names[0], saved.bots = "A\x1b[2J", [None, "easy", "easy", None]
+    assert seat_names(saved) == ["A\\x1b[2J", "Easy 1", "Easy 2", "Player 4"]
+
+
+def test_best_gets_every_core_unless_told_otherwise(monkeypatch):
+    monkeypatch.setattr("forest_shuffle.ui.game.seats.cores", lambda: 7)
+    monkeypatch.setattr("forest_shuffle.ui.game.seats.make_bot", lambda spec, seed: spec.settings["threads"])
+    assert seat_bots(played(4, moves=0).game(), [None, "best", "best:threads=2", "hard"], (), 1).bots == [None, 7, 2, 1]
