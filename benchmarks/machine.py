@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from forest_shuffle.engine import _cpu, sources
-from forest_shuffle.engine.processor import INSTRUCTIONS
+from forest_shuffle.engine.processor import INSTRUCTIONS, cores
 
 
 def processor_name() -> str:
@@ -26,8 +26,7 @@ def processor_name() -> str:
 
 
 def describe_machine() -> dict[str, str | int]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return {"processor": processor_name(), "cores": cores, "system": f"{platform.system()} {platform.machine()}"}
+    return {"processor": processor_name(), "cores": cores(), "system": f"{platform.system()} {platform.machine()}"}
 
 
 def describe_build(version: str) -> dict[str, str | int]:
@@ -51,9 +50,9 @@ def on_one_core() -> Iterator[None]:
     if not hasattr(os, "sched_setaffinity"):
         yield
         return
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {max(cores)})
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(allowed)})
     try:
         yield
     finally:
-        os.sched_setaffinity(0, cores)
+        os.sched_setaffinity(0, allowed)

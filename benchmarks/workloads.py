@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from forest_shuffle.benchmarks import loops
 from forest_shuffle.benchmarks.perft import timing_depth
 from forest_shuffle.benchmarks.positions import NAMES, load_position
-from forest_shuffle.engine.core import Game, View, distinct_moves
+from forest_shuffle.engine.core import Game, View
 
 if TYPE_CHECKING:
     from forest_shuffle.ai.bots.searcher import Searcher
@@ -88,7 +88,9 @@ def _iterate(view: View, iterations: int, threads: int, seed: int, searches: int
 
 def _search(plan: Plan) -> Iterator[Job]:
     for name, view in plan.views():
-        for threads in plan.threads if len(distinct_moves(view)) > 1 else ():
+        if not _iterate(view, 2, 1, plan.seed, 1):
+            continue  # a bot does not search where it has no real choice
+        for threads in plan.threads:
             iterations = ITERATIONS if plan.threads == (1,) else SCALING_ITERATIONS * threads
             case = name if plan.threads == (1,) else f"{name}, long"
             yield Job("search", case, "iterations", partial(_iterate, view, iterations, threads, plan.seed), threads)
