@@ -105,6 +105,7 @@ class Board:
         if name == "cancel":
             picked = self.picked
             self.cancel()
+            self.shown = self.view.seat
             self.point_at(picked or self._first_spot() or CANCEL)
         elif name == "sapling":
             self._make_sapling()

@@ -75,9 +75,9 @@ def _draw_flat(
     marks, style = _marks(board, zone, card)
     if key:
         edge = style if style.bgcolor else look.EDGE
-        canvas.fill(rect._replace(width=1), edge)
-        for offset, sign in enumerate((key + marks)[: rect.height]):
-            canvas.put(rect.x, rect.y + offset, sign, edge)
+        blank = Style(color=edge.bgcolor, bgcolor=edge.bgcolor)  # its line shows only where there is no colour
+        for offset, sign in enumerate((key + marks).ljust(rect.height, "│")[: rect.height]):
+            canvas.put(rect.x, rect.y + offset, sign, blank if sign == "│" else edge)
     inner = Rect(rect.x + len(key), rect.y, rect.width - len(key), rect.height // len(card.faces))
     for index, face in enumerate(card.faces):
         _draw_face(
@@ -120,7 +120,7 @@ def _draw_face(canvas: Canvas, board: Board, spot: Spot, face: Face, rect: Rect,
     canvas.put(x + len(arrow), y, name_within(face.name, room - len(arrow) + (width < 18)), style)
     canvas.put(x + width - len(cost), y, cost, look.ACCENT if is_open else look.QUIET)
     if spot == board.picked:
-        canvas.restyle(rect, look.CHOSEN)
+        canvas.restyle(rect, look.CHOSEN + Style(underline=True))
     if height > 1 and size.face_lines > 1:
         _draw_colour_and_tags(canvas, face, x, y + 1, width)
     lines = _text_lines(face, width, height - 2)
@@ -143,7 +143,7 @@ def _text_lines(face: Face, width: int, limit: int) -> list[str]:
     if limit < 1 or width < 2:
         return []
     species = face.species
-    scores = species.scoring.kind != "fixed" or species.scoring.points
+    scores = species.scoring.kind != "fixed" or species.scoring.points or not effect_text(species)
     bonus = bonus_text(species)
     parts = [points_text(species) if scores else "", effect_text(species), bonus and f"{look.BONUS} {bonus}"]
     lines = textwrap.wrap(" ".join(filter(None, parts)), width)

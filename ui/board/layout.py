@@ -43,7 +43,7 @@ def draw_board(board: Board, width: int, height: int) -> Canvas:
     log_lines = 0 if has_sidebar or board.looking_only else 2 if height < 30 else 4
     if not has_sidebar:
         bottom = _draw_details_below(canvas, board, bottom, 2 if height < 28 else 3)
-    bottom = _draw_cards(canvas, board, Rect(0, top + log_lines, width, bottom - top - log_lines), forests[board.shown])
+    bottom = _draw_cards(canvas, board, Rect(0, top + log_lines, width, bottom - top - log_lines), forests)
     if has_sidebar:
         _draw_sidebar(canvas, board, Rect(width - sidebar + 1, top, sidebar - 1, bottom - top))
     used = _draw_forests(canvas, board, forests, Rect(0, top, width - sidebar, bottom - top - log_lines))
@@ -89,14 +89,15 @@ def _draw_sidebar(canvas: Canvas, board: Board, rect: Rect) -> None:
     panels.draw_log(canvas, board, log)
 
 
-def _draw_cards(canvas: Canvas, board: Board, rect: Rect, forest: ForestPicture) -> int:
-    view = board.view
+def _draw_cards(canvas: Canvas, board: Board, rect: Rect, forests: list[ForestPicture]) -> int:
+    view, forest = board.view, forests[board.shown]
 
     def left_over(sizes: tuple[Size, Size]) -> int:
         cards = sizes[0].height(len(view.hand), rect.width) + sizes[1].height(len(view.clearing), rect.width)
         return rect.height - 2 - cards
 
-    share = max(8, canvas.height * 9 // 20)
+    wanted = sum(forest.height(SCALES[2]) + 1 for forest in forests) if canvas.height >= 28 else 0
+    share = max(8, canvas.height * 9 // 20, min(wanted, canvas.height * 3 // 5))
     hand, clearing = next((sizes for sizes in _SIZES if left_over(sizes) >= share), _SIZES[-1])
     room = left_over((hand, clearing))
     # In a small window the hand gives way to a forest that is being looked at.
@@ -136,7 +137,8 @@ def _share_out(board: Board, forests: list[ForestPicture], room: int) -> tuple[S
         if seat not in lines and spare >= min(forests[seat].height(smallest) + 1, 9):
             lines[seat] = min(forests[seat].height(smallest) + 1, spare - (spare - 1) % smallest.lines)
     if len(lines) > 1:
-        return smallest, lines
+        roomy = (scale for scale in SCALES if all(forests[seat].height(scale) < lines[seat] for seat in lines))
+        return next(roomy, smallest), lines
     scale = next((scale for scale in SCALES if shown.height(scale) <= room), smallest)
     return scale, {board.shown: min(shown.height(scale) + 1, room)}
 

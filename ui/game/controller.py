@@ -31,8 +31,8 @@ class Controller:
         self._lock = threading.RLock()
         self._seating = Seating(self.game, [])
         try:
-            self._seating = seat_bots(self.game, saved.bots, trusted, seed)
             if not self.game.is_over:
+                self._seating = seat_bots(self.game, saved.bots, trusted, seed)
                 saved.started = saved.started or datetime.now().astimezone()
                 self._make_forced_moves()
                 file.write(saved)

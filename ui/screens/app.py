@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -51,6 +52,7 @@ class ForestApp(App[None]):
         super().__init__(ansi_color=without_colour or None)
         self.register_theme(_THEME)
         self.theme = "ansi-dark" if without_colour else _THEME.name
+        self.set_class(without_colour, "-without-colour")
         self.opening, self.controller = opening, controller
         self.fault: ForestShuffleError | None = None
         self._save_to = None if controller else opening.save  # --save is for the first game
@@ -101,6 +103,7 @@ class ForestApp(App[None]):
 def play_full_screen(opening: Opening, controller: Controller | None) -> None:
     """Without a controller it opens on the start screen."""
     app = ForestApp(opening, controller)
+    gc.freeze()  # a collection that went through all the imported modules would hold up a key
     try:
         app.run()
     finally:

@@ -151,7 +151,7 @@ class Curtain(Page):
         yield Static(text.append("\n\n" + _("It is your turn. Press Enter or click when nobody else is looking.")))
 
     def buttons(self) -> list[Button]:
-        return [Button("lift", "Enter", "")]
+        return [Button("lift", "Enter", ""), Button("quit", "q", "")]
 
     def on_click(self) -> None:
         self.run("lift")

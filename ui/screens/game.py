@@ -100,6 +100,7 @@ class GameScreen(BoardPage):
             self.complain(controller.save_fault)
         if not controller.game.is_over and (self._viewer is None or self._viewer != person == controller.game.to_move):
             self.picture.display = False
+            self._close_dialogs()
             self.app.push_screen(Curtain(controller.names[person]), lambda _result: self._seat_viewer(person))
             return
         self.picture.display = True
@@ -108,11 +109,17 @@ class GameScreen(BoardPage):
         self.picture.redraw()
         if controller.game.is_over:
             controller.close()
+            self._close_dialogs()
             self.do_result()
         elif controller.bot_to_move:
             self._round += 1
             # Not set_timer, which skips a timer that is already late.
             asyncio.get_running_loop().call_later(self.forest_app.pace, self.call_later, self._start_bot, self._round)
+
+    def _close_dialogs(self) -> None:
+        """One that was opened while a bot thought may show this person's cards to the next."""
+        while self in self.app.screen_stack[:-1]:
+            self.app.pop_screen()
 
     def _seat_viewer(self, seat: int) -> None:
         self._viewer = seat
@@ -126,7 +133,7 @@ class GameScreen(BoardPage):
             return self.controller.sight(seat)
 
         def done(sight: Sight) -> None:
-            if started_in == self._round:
+            if started_in == self._round and self in self.app.screen_stack:
                 self._go_on(sight)
 
         def failed(error: ForestShuffleError) -> None:
@@ -182,6 +189,3 @@ class GameScreen(BoardPage):
     def do_leave(self) -> None:
         self._round += 1
         self.forest_app.show_start()
-
-    def do_quit(self) -> None:
-        self.app.exit()

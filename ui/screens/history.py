@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from rich.style import Style
+from rich.table import Table
 from rich.text import Text
 
 from forest_shuffle.storage.past_games import PastGame
@@ -22,18 +24,24 @@ def mean_loss(past: PastGame) -> float | None:
     return saved.mean_loss[saved.bots.index(None)] if saved and saved.mean_loss and None in saved.bots else None
 
 
-def game_line(past: PastGame) -> Text:
-    line = Text(f"{past.played:%Y-%m-%d %H:%M}  ", look.QUIET, no_wrap=True, overflow="ellipsis")
+def game_entry(past: PastGame) -> Table:
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(no_wrap=True, min_width=16)
+    grid.add_row(Text(f"{past.played:%Y-%m-%d %H:%M}", look.QUIET), _summary(past))
+    return grid
+
+
+def _summary(past: PastGame) -> Text:
     if past.saved is None:
-        return line.append(_("Damaged: {file}").format(file=printable(past.path.name)), look.WARNING)
-    if not past.is_over:
-        line.append(f"{_('unfinished')}  ", look.ACCENT)
+        return Text(_("Damaged: {file}").format(file=printable(past.path.name)), look.WARNING)
+    parts: list[tuple[str, Style | str]] = [("" if past.is_over else _("unfinished"), look.ACCENT)]
     for name, score in zip(seat_names(past.saved), past.scores, strict=True):
         has_won = past.is_over and score == max(past.scores)
-        line.append(f"{'★' * has_won}{name} {score}  ", look.HEADING if has_won else look.INK)
+        parts.append((f"{'★' * has_won}{name}: {score}", look.HEADING if has_won else look.INK))
     if (loss := mean_loss(past)) is not None:
-        line.append(_("loss {points:.1f}").format(points=loss) + "  ", look.FROST)
-    return line.append(help_marks(past.saved))
+        parts.append((_("loss {points:.1f}").format(points=loss), look.FROST))
+    parts.append((help_marks(past.saved), look.QUIET))
+    return Text("  ").join(Text(words, style) for words, style in parts if words)
 
 
 def level_results(games: Sequence[PastGame]) -> dict[str, tuple[int, int]]:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
+import os
+import sys
 import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -27,6 +30,13 @@ _KEY_NAMES = {"escape": "Esc", "enter": "Enter", "left": "←", "right": "→"}
 def key_of(event: events.Key) -> str:
     """The character on a Latin layout, or else the key's name."""
     return latin(event.character) if event.is_printable and event.character else event.key
+
+
+def _give_way_to_the_screen() -> None:
+    """On Linux a thread has a priority of its own, which a search's threads inherit. They may fill every core."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            os.nice(5)
 
 
 class Page(Screen[Any]):
@@ -73,6 +83,9 @@ class Page(Screen[Any]):
             self.run(button.command)
         return button is not None
 
+    def do_quit(self) -> None:
+        self.app.exit()
+
     def on_picture_pressed(self, message: Picture.Pressed) -> None:
         self.take_click(message)
 
@@ -92,6 +105,7 @@ class Page(Screen[Any]):
             raise error
 
         def run() -> None:
+            _give_way_to_the_screen()
             try:
                 self.call_later(done, work())
             except ForestShuffleError as error:

@@ -42,7 +42,7 @@ class ResultScreen(Page):
     def compose(self) -> ComposeResult:
         scores, names = self._sight.view.scores(), self._sight.names
         standings = "   ".join(
-            f"{names[it]} {scores[it]}" for it in sorted(range(len(names)), key=lambda s: -scores[s])
+            f"{names[it]}: {scores[it]}" for it in sorted(range(len(names)), key=lambda s: -scores[s])
         )
         banner = Text.assemble(("❄ ❄ ❄  ", look.WINTER), (result_text(scores, names), look.QUESTION), justify="center")
         banner.append("  ❄ ❄ ❄\n", look.WINTER).append(standings, look.STRONG)
@@ -85,6 +85,3 @@ class ResultScreen(Page):
 
     def do_leave(self) -> None:
         self.forest_app.show_start()
-
-    def do_quit(self) -> None:
-        self.app.exit()

@@ -86,6 +86,11 @@ class ReviewScreen(BoardPage):
     def _verdicts(self) -> tuple[Verdict, ...]:
         return self.review.verdicts if self.review else ()
 
+    @property
+    def _followed(self) -> int:
+        """The person whose chances the graph shows."""
+        return self.board.view.seat if self.board.view.seat in self._people else self._people[0]
+
     def _index(self, position: int) -> int:
         """How many moves lie before the position."""
         return self._verdicts[position].play.index if position < len(self._verdicts) else len(self._saved.moves)
@@ -93,7 +98,7 @@ class ReviewScreen(BoardPage):
     def _chance(self, position: int) -> float:
         course = self.review.course if self.review else ()
         moment = course[max(bisect_right(course, self._index(position), key=lambda it: it.index) - 1, 0)]
-        return moment.win_probabilities[self._people[0]]
+        return moment.win_probabilities[self._followed]
 
     def _go_to(self, position: int | None) -> None:
         if position is None or not self.review:
@@ -113,7 +118,7 @@ class ReviewScreen(BoardPage):
             chances = [self._chance(position) for position in range(len(self._verdicts) + 1)]
             marks = dict.fromkeys(self._own_mistakes(), "?")
             title = _("{name}: chance of winning {chance}").format(
-                name=self._names[self._people[0]], chance=chance_text(chances[self.position])
+                name=self._names[self._followed], chance=chance_text(chances[self.position])
             )
             draw_chances(canvas, chances, self.position, marks)
             draw_rule(
@@ -200,7 +205,7 @@ class ReviewScreen(BoardPage):
             text = Text("\n").join([self._played(verdict), self._better(verdict), Text(cost_text(verdict), look.QUIET)])
             entries.append((figured(f"{points_text(-verdict.loss):>5}", text), self._verdicts.index(verdict)))
         losses = zip(self._names, self.review.mean_loss, strict=True)
-        means = ", ".join(f"{name} {points_text(loss)}" for name, loss in losses if loss is not None)
+        means = "; ".join(f"{name}: {points_text(loss)}" for name, loss in losses if loss is not None)
         note = Text(means and _("Points lost in a turn, on average: {losses}.").format(losses=means), look.QUESTION)
         if not worst:
             note.append("\n" * bool(means) + _("No mistake stands out from the coach's own noise."), look.HEADING)

@@ -22,7 +22,7 @@ from forest_shuffle.ui.game.controller import new_game
 from forest_shuffle.ui.game.seats import LEVEL_NAMES
 from forest_shuffle.ui.screens.choice import Choice
 from forest_shuffle.ui.screens.dialogs import Help
-from forest_shuffle.ui.screens.history import game_line, record_text
+from forest_shuffle.ui.screens.history import game_entry, record_text
 from forest_shuffle.ui.screens.page import Page
 
 _GROVE = ("  ▄█▄   ▄  ", " ▟███▙ ▟█▙ ", "   ┃    ┃  ")
@@ -103,7 +103,7 @@ class StartScreen(Page):
     def _list_games(self, games: list[PastGame]) -> None:
         self.games = games
         self.query_one("#record", Static).update(record_text(games) if games else Text(_("None yet."), look.QUIET))
-        listing = self.query_one(OptionList).set_options(map(game_line, games))
+        listing = self.query_one(OptionList).set_options(map(game_entry, games))
         listing.highlighted, listing.display = 0 if games else None, bool(games)
         self.redraw()
 
@@ -192,6 +192,3 @@ class StartScreen(Page):
 
     def do_help(self) -> None:
         self.app.push_screen(Help())
-
-    def do_quit(self) -> None:
-        self.app.exit()

@@ -101,6 +101,23 @@ def test_a_curtain_falls_between_people():
     run_app(script, saved)
 
 
+def test_the_curtain_closes_what_the_last_person_left_open(monkeypatch):
+    saved, may_answer, play = played(3, seed=3, moves=3), threading.Event(), Controller.play_bot_turn
+    saved.bots = [None, "greedy", None]
+    monkeypatch.setattr(Controller, "play_bot_turn", lambda controller: may_answer.wait() and play(controller))
+
+    async def script(user):
+        await user.press("enter", "d", "l")
+        assert "Player 1 drew" in user.text
+        may_answer.set()
+        await user.until(lambda: isinstance(user.app.screen, Curtain))
+        await user.press("enter")
+        assert isinstance(user.app.screen, GameScreen)
+        assert "Player 1 drew 2 cards" in user.text
+
+    run_app(script, saved)
+
+
 def test_keys_are_answered_while_a_bot_thinks(monkeypatch):
     may_answer = threading.Event()
     monkeypatch.setattr(Controller, "play_bot_turn", lambda controller: may_answer.wait())
@@ -154,6 +171,9 @@ def test_no_color_is_honoured(monkeypatch):
         styles = [part.style for strip in user.app.screen._compositor.render_strips() for part in strip]
         assert all(colour.is_default for style in styles for colour in (style.color, style.bgcolor))
         assert any(style.reverse for style in styles)  # the cursor
+        await user.press("m")
+        strips = user.app.screen._compositor.render_strips()
+        assert "Hint" in "".join(part.text for strip in strips for part in strip if part.style.underline)
 
     run_app(script, at_turn(played(), 0.3))
 
@@ -170,7 +190,7 @@ def test_the_end_offers_the_same_deal_from_the_other_seat():
 
 
 def test_a_review_steps_through_the_game_and_plays_on():
-    saved = played(5, seed=2)
+    saved = played(seed=2, moves=60)
     saved.names[0], saved.started = ODD_NAME, datetime.now()
     path = store(saved)
 

@@ -14,7 +14,7 @@ slow = pytest.mark.slow
     ("hands", "language", "players", "size"),
     [
         (Keys, "en", 5, (80, 24)),
-        (Mouse, "uk", 5, (80, 24)),
+        pytest.param(Mouse, "uk", 5, (80, 24), marks=slow),
         pytest.param(UkrainianKeys, "uk", 2, (80, 24), marks=slow),
         pytest.param(Mouse, "en", 2, (150, 45), marks=slow),
     ],
@@ -35,10 +35,10 @@ def test_a_whole_game_ends_on_the_result_and_is_saved(hands, language, players, 
 @pytest.mark.parametrize(
     ("hands", "language"),
     [
-        (UkrainianKeys, "uk"),
+        pytest.param(UkrainianKeys, "uk", marks=slow),
         pytest.param(Mouse, "en", marks=slow),
         pytest.param(Keys, "en", marks=slow),
-        pytest.param(Mouse, "uk", marks=slow),
+        (Mouse, "uk"),
     ],
 )
 def test_every_kind_of_decision_can_be_made(hands, language):
