@@ -40,6 +40,7 @@ def fuzz(name, folder, seconds, environment):
     tally = folder / "tally.json"
     tally.write_text('{"runs": 0, "accepted": 0, "cpu_seconds": 0}')
     options = [f"-max_total_time={seconds}", "-timeout=120", "-rss_limit_mb=4096", "-artifact_prefix=findings/"]
+    options.append("-print_funcs=0")  # naming each newly reached function takes seconds
     with (folder / "log.txt").open("w") as log:
         command = [sys.executable, "-m", "fuzz.worker", name, "corpus", *options]
         status = subprocess.call(command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
