@@ -18,9 +18,10 @@ if TYPE_CHECKING:
     from forest_shuffle.ai.analysis import Line
 
 BOT = "best"
+_SECOND_LOOK = {"horizon": 3, "trust": 1}
 _MEASURER = "best:iterations=1000"  # it gives the figures for a bot that has none of its own
 STANDARD_ERRORS = 3  # a review makes a hundred comparisons, so two would invent a mistake in most games
-LEAST_GAP = 1.0  # points; the evaluator has errors of its own, which no number of worlds removes
+LEAST_GAP = 2.0  # points; the evaluator has errors of its own, which no number of worlds removes
 
 
 def coaching_spec(bot: str, budget: Mapping[str, Value]) -> Spec:
@@ -29,6 +30,12 @@ def coaching_spec(bot: str, budget: Mapping[str, Value]) -> Spec:
     if spec.name != BOT:
         return spec
     return spec.changed({"threads": cores(), **({} if BUDGETS & spec.given.keys() else budget), **spec.given})
+
+
+def second_look(spec: Spec) -> Spec:
+    """Further ahead, and with little trust in the evaluator's first opinion, whose errors helped to pick the line."""
+    searches = spec.name == BOT and spec.settings.get("iterations") != 0
+    return spec.changed({**_SECOND_LOOK, **spec.given}) if searches else spec
 
 
 def search(

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 
 from forest_shuffle.ai.bots.specs import Spec
 from forest_shuffle.ai.tunables import Value
-from forest_shuffle.coach.analyst import BOT, coaching_spec, gap_uncertainty, line_of, search, stands_out
+from forest_shuffle.coach.analyst import BOT, coaching_spec, gap_uncertainty, line_of, search, second_look, stands_out
 from forest_shuffle.engine.core import Move, View
 
 if TYPE_CHECKING:
     from forest_shuffle.ai.analysis import Line
 
 # Iterations and a fixed seed, not time, so that asking again gets the same answer.
-HINT_BUDGET = {"iterations": 10_000}
-COMPARISON_BUDGET = {"iterations": 6_000}
+HINT_BUDGET = {"iterations": 3000}
+COMPARISON_BUDGET = {"iterations": 1000}
 _OTHER_WORLDS = 2**40  # added to a seed; a search's threads take the seeds next to their own
 
 
@@ -86,6 +86,6 @@ def weigh(view: View, moves: Sequence[Move], spec: Spec, seed: int, stop: Event 
     found = search(view, spec, 1, [moves], seed, stop)
     own, best = line_of(found, moves), found[0]
     if own is not best and not (stop and stop.is_set()):
-        measured = search(view, spec, 0, [own.moves, best.moves], seed + _OTHER_WORLDS, stop)
+        measured = search(view, second_look(spec), 0, [own.moves, best.moves], seed + _OTHER_WORLDS, stop)
         own, best = line_of(measured, own.moves), line_of(measured, best.moves)
     return Comparison(own, best, gap_uncertainty(own, best))

@@ -17,7 +17,7 @@ from forest_shuffle.engine.processor import cores
 from forest_shuffle.storage.save_file import store_mean_loss
 from forest_shuffle.storage.saves import SavedGame
 
-REVIEW_BUDGET = {"iterations": 1000}
+REVIEW_BUDGET = {"iterations": 400}
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ def test_mistakes_are_sorted_and_stand_out_from_the_noise():
     assert len(losses) > 3 and losses == sorted(losses, reverse=True)
     for verdict in result.verdicts:
         assert verdict.own.moves[: len(verdict.play.moves)] == verdict.play.moves
-        assert (verdict in result.mistakes) == (verdict.loss >= 1 and verdict.loss > 3 * verdict.uncertainty)
+        assert (verdict in result.mistakes) == (verdict.loss >= 2 and verdict.loss > 3 * verdict.uncertainty)
 
 
 def test_a_verdict_depends_on_nothing_that_the_player_has_not_seen():
