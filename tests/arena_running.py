@@ -19,13 +19,14 @@ import random
 from forest_shuffle import make_bot
 
 class Careless:
-    '''Greedy, but the further `x` is from 0.7 the more often it plays at random. `idle` does nothing.'''
+    '''Greedy, but the further `x` is from 0.7 the more often it wastes a card. `idle` does nothing.'''
 
     def __init__(self, seed, x=0.2, idle=0.5, style="plain"):
         self.slips, self.dice, self.greedy = abs(x - 0.7), random.Random(seed), make_bot("greedy", seed)
 
     def choose(self, view):
-        return self.dice.choice(view.legal_moves()) if self.dice.random() < self.slips else self.greedy.choose(view)
+        waste = self.dice.random() < self.slips and [move for move in view.legal_moves() if move.kind == "sapling"]
+        return self.dice.choice(waste) if waste else self.greedy.choose(view)
 """
 
 

@@ -1,6 +1,9 @@
 """Workers that draw leads from a known curve in place of playing, so that the tuner can be tried on many seeds."""
 
 import random
+from unittest.mock import Mock
+
+import optuna
 
 from forest_shuffle.ai.bots.specs import parse_spec
 from forest_shuffle.arena.games import Outcome, Played
@@ -42,7 +45,13 @@ class SimulatedWorkers:
         return Outcome(series.name, game, seats, tuple(scores), (0.0,) * len(seats), None, record)
 
 
-def simulated_tuning(monkeypatch, out, strength, params, games, seed=1, stop_after=None):
+class Forgetful(optuna.storages.InMemoryStorage):
+    """For runs that are not resumed, in place of SQLite, which would take most of their time."""
+
+    engine = Mock()
+
+
+def simulated_tuning(monkeypatch, out, strength, params, games, seed=1, stop_after=None, database=False):
     """`stop_after` is a number of batches."""
     resources, batches = Resources(), []
 
@@ -53,4 +62,7 @@ def simulated_tuning(monkeypatch, out, strength, params, games, seed=1, stop_aft
 
     monkeypatch.setattr("forest_shuffle.arena.runner.open_workers", lambda *_: SimulatedWorkers(strength, after_batch))
     start = START, parse_spec(START)
-    return tune(Task(start, start, parameters_for(start[1], params), games, Conditions(seed=seed), out), resources)
+    with monkeypatch.context() as patch:
+        if not database:
+            patch.setattr("forest_shuffle.arena.tuning.study.RDBStorage", lambda *_: Forgetful())
+        return tune(Task(start, start, parameters_for(start[1], params), games, Conditions(seed=seed), out), resources)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import optuna
 from optuna.distributions import BaseDistribution, CategoricalDistribution, FloatDistribution, IntDistribution
+from optuna.storages import RDBStorage
 from optuna.trial import TrialState
 
 from forest_shuffle.arena.schedule import derived_seed
@@ -30,7 +31,7 @@ class Study:
         with self._guard():
             # Handed over apart from the URL, a path may hold ? or %.
             engine = None if url else {"creator": lambda: _sqlite(folder / DATABASE)}
-            self._storage = optuna.storages.RDBStorage(url or "sqlite:///" + DATABASE, engine)
+            self._storage = RDBStorage(url or "sqlite:///" + DATABASE, engine)
             self._study = optuna.create_study(
                 storage=self._storage, study_name=name, direction="maximize", load_if_exists=True
             )

@@ -142,7 +142,8 @@ class ClusterWorkers:
 def _connect(address: str) -> Any:
     distributed = require("distributed", "cluster")
     # Dask logs, with tracebacks, what is reported here in a line. Versions are checked here too.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for logger in ("distributed", "distributed.client", "tornado.application", "asyncio"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", module="distributed")
     if not _is_address(address):  # a client that is given a bad one cannot even be closed
         raise ForestShuffleError(f"{quoted(address)} is no scheduler's address; one looks like tcp://127.0.0.1:8786")

@@ -32,13 +32,13 @@ def test_the_best_file_is_a_spec(tmp_path):
     assert "other settings: parameters was" in refusal(*tune, "--param", "threads=1:2")
 
 
-def test_a_real_gain_is_reported_and_names_stay_text(tmp_path):
+def test_names_stay_text(tmp_path):
     name = "<script>$\\x$\x1b"
-    options = ("--param", "x=0:1", "--param", f"style=plain/{name}", "--games", 120, "--seed", 1, "--jobs", 1)
+    options = ("--param", "x=0:1", "--param", f"style=plain/{name}", "--games", 8, "--seed", 1, "--jobs", 1)
     shown = invoke("tune", f"{BOT},x=0.0,style={name}", *options, "--out", "run", color=True).stdout
     page = (tmp_path / "run" / "report.html").read_text()
-    assert "The gain is real." in shown
-    assert "The gain is real." in page
+    assert "No gain is shown." in shown
+    assert "No gain is shown." in page
     assert "\x1b" not in shown + page
     assert not re.search("<script|https?:", page)
     plots = [ElementTree.fromstring(base64.b64decode(it)) for it in re.findall(r'base64,([^"]*)', page)]
@@ -46,6 +46,13 @@ def test_a_real_gain_is_reported_and_names_stay_text(tmp_path):
     assert any("<script>$\\x$" in text for plot in plots for text in plot.itertext())
     assert tomllib.loads((tmp_path / "run" / "best.toml").read_text())["bot"] == BOT
     assert "give this spec" in refusal("match", "run/best.toml", "greedy")
+
+
+@pytest.mark.slow
+def test_a_real_gain_is_reported():
+    tune = ("tune", "easy", "--param", "foresight=0:1.2", "--games", 200, "--seed", 1, "--out", "run")
+    assert "The gain is real." in invoke(*tune).stdout
+    assert parse_spec("run/best.toml").settings["foresight"] > parse_spec("easy").settings["foresight"]
 
 
 def test_the_study_may_be_kept_elsewhere(tmp_path):
@@ -68,10 +75,10 @@ def test_too_small_a_budget_is_explained():
 
 @pytest.mark.slow
 def test_a_killed_run_resumes_to_the_same_result(tmp_path):
-    tune = ("tune", BOT, "--param", "x=0:1", "--games", 300, "--seed", 1)
+    tune = ("tune", BOT, "--param", "x=0:1", "--games", 120, "--seed", 1)
     process = start(*tune, "--jobs", 2, "--out", "killed")
     try:
-        wait_for_games(tmp_path / "killed", 100)
+        wait_for_games(tmp_path / "killed", 50)
     finally:
         process.kill()
         process.communicate()

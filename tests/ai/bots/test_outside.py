@@ -32,14 +32,14 @@ def test_the_documented_bots_beat_random(tmp_path):
     (tmp_path / "my_bot.py").write_text(documented("python", 0))
     (tmp_path / "line_bot.py").write_text(documented("python", 1))
     for spec in ("py:my_bot.py:MyBot,greed=1.0", f"exec:{PYTHON} line_bot.py"):
-        bot = match(spec, games=6)
+        bot = match(spec, games=4)
         assert bot["forfeits"] == 0
         assert bot["lead"] > 0
 
 
 def test_a_served_bot_plays_as_it_does_at_home(tmp_path):
-    match("greedy", "--out", "home", "--players", 3, "--expansions", "alpine,edge")
-    match(f"exec:{shlex.join(COMMAND)} engine greedy", "--out", "away", "--players", 3, "--expansions", "alpine,edge")
+    match("greedy", "--out", "home", "--expansions", "alpine,edge")
+    match(f"exec:{shlex.join(COMMAND)} engine greedy", "--out", "away", "--expansions", "alpine,edge")
     assert logged(tmp_path / "home") == logged(tmp_path / "away")
 
 

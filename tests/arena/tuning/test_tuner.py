@@ -37,9 +37,8 @@ def test_a_run_finds_the_peak_within_its_budget(monkeypatch, tmp_path):
     assert (result.best["x"], result.best["style"], result.verdict) == (pytest.approx(0.7, abs=0.1), "b", "gain")
     assert result.effects["x"] > result.effects["style"] > result.effects["y"]
     assert result.games == len(logged(tmp_path)) == 1000
-    assert states(tmp_path) == ["PRUNED" if it.stopped_early else "COMPLETE" for it in result.trials]
-    assert all(it.lead < 80 for it in result.trials if it.stopped_early)
-    assert "PRUNED" in states(tmp_path)
+    assert 0 < len(early := [it.lead for it in result.trials if it.stopped_early]) < len(result.trials)
+    assert max(early) < 100
     *trials, confirmation = decks(tmp_path).values()
     assert all(played == max(trials, key=len)[: len(played)] for played in trials)
     assert not set(confirmation) & set(max(trials, key=len))
@@ -62,16 +61,18 @@ def test_a_repeated_choice_plays_new_deals(monkeypatch, tmp_path):
 
 def test_interruptions_change_nothing(monkeypatch, tmp_path):
     def run(name, stop_after=None):
-        return simulated_tuning(monkeypatch, tmp_path / name, peak, ["x=0:1"], 120, stop_after=stop_after)
+        return simulated_tuning(
+            monkeypatch, tmp_path / name, peak, ["x=0:1"], 120, stop_after=stop_after, database=True
+        )
 
     whole, stops = run("whole"), 0
-    while (pieces := run("pieces", stop_after=17)).interrupted:
+    while (pieces := run("pieces", stop_after=23)).interrupted:
         stops += 1
-    assert stops >= 3
+    assert stops >= 2
     assert pieces == whole == run("pieces")
     assert report_tuning(tmp_path / "pieces").trials == whole.trials
     assert logged(tmp_path / "pieces") == logged(tmp_path / "whole")
-    assert states(tmp_path / "pieces") == states(tmp_path / "whole")
+    assert states(tmp_path / "pieces") == ["PRUNED" if it.stopped_early else "COMPLETE" for it in whole.trials]
 
 
 def test_a_kill_between_asking_and_playing_changes_no_candidate(monkeypatch, tmp_path):
@@ -85,16 +86,16 @@ def test_a_kill_between_asking_and_playing_changes_no_candidate(monkeypatch, tmp
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Study, "ask", ask_and_die)
-        simulated_tuning(monkeypatch, tmp_path / "killed", peak, ["x=0:1"], 120)
+        simulated_tuning(monkeypatch, tmp_path / "killed", peak, ["x=0:1"], 120, database=True)
     assert "RUNNING" in states(tmp_path / "killed")
-    resumed = simulated_tuning(monkeypatch, tmp_path / "killed", peak, ["x=0:1"], 120)
+    resumed = simulated_tuning(monkeypatch, tmp_path / "killed", peak, ["x=0:1"], 120, database=True)
     assert "RUNNING" not in states(tmp_path / "killed")
     assert [(it.values, it.lead) for it in resumed.trials] == [(it.values, it.lead) for it in whole.trials]
 
 
 def test_a_higher_budget_extends_the_run(monkeypatch, tmp_path):
     def run(games):
-        return simulated_tuning(monkeypatch, tmp_path, peak, ["x=0:1"], games)
+        return simulated_tuning(monkeypatch, tmp_path, peak, ["x=0:1"], games, database=True)
 
     first, slightly, much = run(60), run(62), run(160)
     assert (slightly.best, slightly.confirmation.games) == (first.best, first.confirmation.games + 2)

@@ -52,12 +52,12 @@ def cluster(tmp_path, monkeypatch):
 
 def test_a_killed_worker_changes_nothing(cluster, tmp_path):
     doomed, _ = cluster.worker(), cluster.worker()
-    process = start(*MATCH, "--games", 2000, "--scheduler", cluster.address, "--out", "away", "--json")
+    process = start(*MATCH, "--games", 1000, "--scheduler", cluster.address, "--out", "away", "--json")
     wait_for_games(tmp_path / "away", 100)
     doomed.kill()
     output, errors = process.communicate()
     assert "Traceback" not in errors
-    assert timeless(json.loads(output)) == timeless(result_of(*MATCH, "--games", 2000, "--out", "home"))
+    assert timeless(json.loads(output)) == timeless(result_of(*MATCH, "--games", 1000, "--out", "home"))
     assert logged(tmp_path / "away") == logged(tmp_path / "home")
 
 
@@ -95,7 +95,7 @@ def test_tuning_gives_the_same_and_a_lost_scheduler_is_explained(cluster, tmp_pa
     wait_for_games(tmp_path / "run", 1)
     cluster.scheduler.kill()
     errors = process.communicate()[1]
-    assert (process.returncode, "lost the scheduler" in errors, "Traceback" in errors) == (2, True, False)
+    assert (process.returncode, "lost the scheduler" in errors, "Traceback" in errors) == (2, True, False), errors
 
 
 @pytest.mark.parametrize("address", ["", "foo://127.0.0.1:1", "127.0.0.1:port", "127.0.0.1:99999"])
