@@ -70,7 +70,7 @@ def _settings_from(data: dict[str, Any]) -> Settings:
         players=whole_number(data.pop("players", usual.players), "players", MIN_PLAYERS, MAX_PLAYERS),
         expansions=checked_expansions(data.pop("expansions", [])),
         names=[name and name[:NAME_LIMIT] for name in _by_seat(data, "names", usual.names)],
-        bots=_by_seat(data, "bots", usual.bots),
+        bots=[bot and bot.strip().lower() for bot in _by_seat(data, "bots", usual.bots)],
         language=language,
         other_keys=data,
     )

@@ -50,11 +50,11 @@ def _face(face: Face, now: Text | None) -> list[Text]:
         (f" {tags_text(face)}", look.QUIET),
     )
     parts = [Text.assemble((f"{label}: ", look.HEADING), text) for label, text in card_texts(face.species)]
-    return [title, *parts, *filter(None, [now])]
+    return [title, *filter(None, [now]), *parts]
 
 
 def _if_played(board: Board, card: Card, face: Face) -> Text | None:
-    if board.step not in ("turn", "free", "free_group", "paid_group"):
+    if board.draft or board.step not in ("turn", "free", "free_group", "paid_group"):
         return None
     if plays := plays_of(board.view, card, face.side):
         best = max(gain(board.view, [play]) for play in plays)
@@ -77,12 +77,12 @@ def _in_forest(board: Board, spot: Spot) -> list[Text]:
         is_fixed = face.species.scoring.kind == "fixed"
         template = _("Now {points}.") if is_fixed else _("Now {points}: {reason}.")
         now = Text(template.format(points=points_count(row.points), reason=reason(row)), look.ACCENT)
-    title, *rest = _face(face, None)
+    title, *rest = _face(face, now)
     # Cards that share a side are drawn as one, but each has its own colour.
     for other in getattr(tree, spot.side) if spot.side else ():
         if other != card and (twin := other.face(spot.side)).name == face.name:
             title.append(" +").append(str(colour_name(twin.colour)), look.chip(twin.colour))
-    return [title, *filter(None, [now]), *rest]
+    return [title, *rest]
 
 
 def _deck(board: Board) -> list[Text]:

@@ -73,6 +73,7 @@ class Page(Screen[Any]):
         self.notify("\n".join(map(printable, str(error).split("\n"))), severity="error", timeout=12, markup=False)
 
     def on_key(self, event: events.Key) -> None:
+        self.app.clear_notifications()  # they lie over the table, and whoever acts has read them
         if self.take_key(key_of(event)):
             event.stop()
             event.prevent_default()
@@ -87,6 +88,7 @@ class Page(Screen[Any]):
         self.app.exit()
 
     def on_picture_pressed(self, message: Picture.Pressed) -> None:
+        self.app.clear_notifications()
         self.take_click(message)
 
     def take_click(self, message: Picture.Pressed) -> None:

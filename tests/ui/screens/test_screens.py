@@ -69,9 +69,10 @@ def test_damaged_files_get_a_message_and_are_left_as_they_are():
 
     async def script(user):
         await user.until(lambda: "Damaged: cut.json" in user.text)
-        await user.press("c", "enter")
+        for file, key in zip(files, ("c", "enter"), strict=True):
+            assert any(file.name in note.message for note in user.app._notifications)
+            await user.press(key)
         await user.until(lambda: isinstance(user.app.screen, GameScreen))
-        assert [any(file.name in note.message for note in user.app._notifications) for file in files] == [True, True]
 
     run_app(script)
     assert [file.read_text() for file in files] == ["{", "{"]
