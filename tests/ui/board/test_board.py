@@ -126,6 +126,7 @@ def test_a_proposed_line_is_laid_out_for_confirming():
         assert board.own_line() == line
 
 
+@pytest.mark.slow
 def test_no_run_of_presses_gives_an_illegal_move_or_breaks_the_picture():
     rng, made = random.Random(1), 0
     for kind in ASKED_STEPS:

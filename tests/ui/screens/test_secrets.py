@@ -47,7 +47,7 @@ def everything_shown(saved):
     return shown
 
 
-@pytest.mark.parametrize(("players", "share"), [(2, 0.6), (4, 0.5)])
+@pytest.mark.parametrize(("players", "share"), [(2, 0.6), pytest.param(4, 0.5, marks=pytest.mark.slow)])
 def test_no_picture_or_log_changes(players, share):
     one, other = twins(players, share)
     assert one.game().view(1).hand != other.game().view(1).hand
