@@ -62,7 +62,9 @@ def analyse(
     """
     settings = parse_spec(spec).settings
     if "foresight" not in settings or settings.get("evaluator") == "rollout":
-        raise ForestShuffleError(f"{quoted(spec)} cannot analyse; name a level, net, or ismcts with a learned evaluator")
+        raise ForestShuffleError(
+            f"{quoted(spec)} cannot analyse; name a level, net, or ismcts with a learned evaluator"
+        )
     starts = [[start] if isinstance(start, (str, Move)) else start for start in include]
     wanted = whole_number(lines, "lines", 0 if starts else 1, 16)
     limits = Limits.of(settings, stop or threading.Event())

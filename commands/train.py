@@ -5,8 +5,9 @@ from __future__ import annotations
 import dataclasses
 import hashlib
 import math
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from forest_shuffle.training.folder import Checkpoint, TrainingFolder
     from forest_shuffle.training.settings import Budget
 
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
 
 def _finite(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
     if value is not None and not math.isfinite(value):
@@ -25,11 +28,11 @@ def _finite(ctx: click.Context, param: click.Parameter, value: float | None) -> 
     return value
 
 
-def _positive(name: str, **more: Any) -> Any:
+def _positive(name: str, **more: Any) -> Callable[[_Command], _Command]:
     return click.option(name, type=click.FloatRange(0, min_open=True), callback=_finite, metavar="X", **more)
 
 
-def _count(name: str, low: int, high: int, **more: Any) -> Any:
+def _count(name: str, low: int, high: int, **more: Any) -> Callable[[_Command], _Command]:
     return click.option(name, type=click.IntRange(low, high), metavar="N", show_default=True, **more)
 
 

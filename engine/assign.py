@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Hashable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import core
 from .cards import BOXES, Card, Face, Species
@@ -91,7 +91,8 @@ class Matching:
                 if claim.side is None:
                     trees[claim.tree] = tree._replace(card=card, is_sapling=False)
                 else:
-                    trees[claim.tree] = tree._replace(**{claim.side: (*getattr(tree, claim.side), card)})
+                    side: dict[str, Any] = {claim.side: (*getattr(tree, claim.side), card)}
+                    trees[claim.tree] = tree._replace(**side)
         return tuple(trees)
 
 

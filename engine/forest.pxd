@@ -50,8 +50,8 @@ cdef inline void count_face(Forest* forest, const FaceRow* face, MoveCode play) 
     forest.present[face.species >> 6] |= <u64>1 << (face.species & 63)
     add_eight(&forest.counters[COUNT_TAGS], face.tags, ~<u64>0)
     add_eight(&forest.counters[COUNT_TAGS + 8], &face.tags[8], ~<u64>0)
-    add_eight(&forest.counters[COUNT_KINDS], face.tags, if_new)
-    add_eight(&forest.counters[COUNT_KINDS + 8], &face.tags[8], if_new)
+    add_eight(&forest.counters[COUNT_KINDS], SPECIES_ROWS[face.species].tags, if_new)
+    add_eight(&forest.counters[COUNT_KINDS + 8], SPECIES_ROWS[face.species].tags + 8, if_new)
     forest.key += scramble(play)
     forest.locals[forest.local_count] = play
     forest.local_count += face.is_local

@@ -22,37 +22,62 @@ cdef inline const Offer* paid_offer(const Player* player) noexcept nogil:
 
 
 cdef inline MoveCode* write_places(
-    MoveCode* out, const Forest* forest, const Reach* reach, u32 card, u32 half, u32 allowed
+    MoveCode* out, const Forest* forest, const Reach* reach, u32 card, u32 half, u32 span
 ) noexcept nogil:
-    """Eight trees at a time. A face that is not allowed writes as much and keeps none, which beats a branch."""
+    """One face on each tree below `span` that has room. It writes eight moves at a time and keeps those that fit."""
     cdef u32 room = FACES[card][half].room, first, trees
     cdef MoveCode base = move_code(PLACE, card, room & 3, 0)
-    for first in range(0, forest.trees, 8):
-        trees = forest.groves[first >> 6].rooms[room] >> (first & 63) & allowed
-        if reach.trees:
-            trees &= reach.trees[first >> 6] >> (first & 63)
+    cdef u64 word = 0
+    for first in range(0, span, 8):
+        if first & 63 == 0:
+            word = forest.groves[first >> 6].rooms[room]
+            word &= reach.trees[first >> 6] if reach.trees else word
+        trees = word & 255
+        word >>= 8
         write_eight(out, base + first, BITS_OF_BYTE[trees])
         out += popcount(trees)
+    return out
+
+
+cdef inline MoveCode* write_plays_over(
+    MoveCode* out, const State* state, const Reach* reach, const Offer* offer, bint saplings, u32 span
+) noexcept nogil:
+    cdef const Forest* forest = &state.forests[state.turn.mover]
+    cdef MoveCode[HAND_LIMIT + 4] hand
+    cdef MoveCode[2 * HAND_LIMIT + 1] faces
+    cdef int count = write_cards(hand, card_move(SAPLING, 0), reach.hand) - hand, found = 0, i
+    cdef u32 card, playable
+    for i in range(count):  # everything is written, and kept only if it is allowed, which beats a branch
+        card = card_of(hand[i])
+        playable = offer.playable[card]
+        out[0] = card_move(PLANT, card)
+        out += playable & 1
+        out[0] = hand[i]
+        out += saplings
+        faces[found] = 2 * card
+        found += playable >> 1 & 1
+        faces[found] = 2 * card + 1
+        found += playable >> 2
+    for i in range(found):
+        out = write_places(out, forest, reach, faces[i] >> 1, faces[i] & 1, span)
     return out
 
 
 cdef inline MoveCode* write_plays(
     MoveCode* out, const State* state, const Reach* reach, const Offer* offer, bint saplings
 ) noexcept nogil:
-    cdef const Forest* forest = &state.forests[state.turn.mover]
-    cdef MoveCode[HAND_LIMIT + 4] hand
-    cdef int count = write_cards(hand, card_move(SAPLING, 0), reach.hand) - hand, i
-    cdef u32 card, playable
-    for i in range(count):
-        card = card_of(hand[i])
-        playable = offer.playable[card]
-        out[0] = card_move(PLANT, card)
-        out += playable & 1
-        out = write_places(out, forest, reach, card, 0, 255 * (playable >> 1 & 1))
-        out = write_places(out, forest, reach, card, 1, 255 * (playable >> 2))
-        out[0] = hand[i]
-        out += saplings
-    return out
+    return write_plays_over(out, state, reach, offer, saplings, state.forests[state.turn.mover].trees)
+
+
+cdef inline MoveCode* write_turn_plays(MoveCode* out, const State* state, const Reach* reach) noexcept nogil:
+    """With the usual sizes of forest as constants, the loops over trees unroll and have no end to guess."""
+    cdef const Offer* offer = paid_offer(&state.seats[state.turn.mover])
+    cdef u32 trees = state.forests[state.turn.mover].trees
+    if trees <= 16:
+        return write_plays_over(out, state, reach, offer, True, 16)
+    if trees <= 32:
+        return write_plays_over(out, state, reach, offer, True, 32)
+    return write_plays_over(out, state, reach, offer, True, trees)
 
 
 cdef inline MoveCode* write_one(MoveCode* out, u32 kind) noexcept nogil:
@@ -63,6 +88,7 @@ cdef inline MoveCode* write_one(MoveCode* out, u32 kind) noexcept nogil:
 cdef inline MoveCode* write_effect_moves(MoveCode* out, const State* state, const Reach* reach) noexcept nogil:
     cdef const StepRow* step = &STEP_ROWS[state.turn.step]
     cdef const Player* player = &state.seats[state.turn.mover]
+    cdef CardSet wanted
     if step.kind == STEP_MULLIGAN:
         out = write_one(out, KEEP)
         return out if any_card(both(player.hand, TREE_CARDS)) else write_one(out, MULLIGAN)
@@ -76,9 +102,8 @@ cdef inline MoveCode* write_effect_moves(MoveCode* out, const State* state, cons
     elif step.kind == STEP_PICK_TO_CAVE:
         out = write_cards(out, card_move(CAVE, 0), reach.clearing)
     elif player.held < HAND_LIMIT:
-        out = write_cards(
-            out, card_move(TAKE, 0), reach.clearing if step.kind == STEP_PICK_TO_HAND else both(reach.clearing, step.cards)
-        )
+        wanted = reach.clearing if step.kind == STEP_PICK_TO_HAND else both(reach.clearing, step.cards)
+        out = write_cards(out, card_move(TAKE, 0), wanted)
     return write_one(out, DONE)
 
 
@@ -91,7 +116,7 @@ cdef inline int list_within(const State* state, const Reach* reach, MoveCode* mo
         if player.held == HAND_LIMIT:
             out = moves
         if step == STEP_TURN:
-            out = write_plays(out, state, reach, paid_offer(player), True)
+            out = write_turn_plays(out, state, reach)
     elif step == STEP_PAY:
         out = write_cards(out, card_move(PAY, 0), reach.hand)
     elif at_option(state):

@@ -151,7 +151,9 @@ def _payment(payment: Payment, mover: Seat) -> Payment:
 
 def _check_turn(position: Position) -> None:
     over = position.winters == WINTERS
-    _need(over == (position.to_move is None) == (not position.steps), "the game is over exactly when three winters came")
+    _need(
+        over == (position.to_move is None) == (not position.steps), "the game is over exactly when three winters came"
+    )
     kinds = [step.kind for step in position.steps] or ["over"]
     _need(kinds[0] != "reveal" and not set(kinds[1:]) & set(_NEVER_WAIT), "the steps are in an impossible order")
     _need((kinds[0] == "pay") == (position.payment is not None), "a payment goes with the step 'pay'")

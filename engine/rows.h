@@ -13,6 +13,7 @@ typedef struct {
 } FaceRow;
 
 typedef struct {
+    uint8_t tags[16];
     uint16_t tag_bits, subject_tags;
     uint8_t subject_species, scoring, slope, measures[2], ladder[16];
     uint8_t shares, shares_above, bee_counter, host_sides, neighbour;

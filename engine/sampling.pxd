@@ -42,7 +42,9 @@ cdef inline double ways_with(const double* ways, int unknown) noexcept nogil:
     return ways[unknown] if 0 <= unknown <= HAND_LIMIT else 0
 
 
-cdef inline bint weigh_doubts(Sampler* sampler, const State* state, const Knowledge* knowledge, int seat) noexcept nogil:
+cdef inline bint weigh_doubts(
+    Sampler* sampler, const State* state, const Knowledge* knowledge, int seat
+) noexcept nogil:
     """Counts histories backwards from now, and returns whether there is any.
 
     With h seen cards hidden so far, the hand at a doubt holds `unknown + h` unseen ones.

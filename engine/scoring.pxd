@@ -89,7 +89,7 @@ cdef inline void current_scores(const State* state, double* scores) noexcept nog
 
 cdef inline double lead_of(const double* scores, int players, int seat) noexcept nogil:
     """A seat's score less the best rival's."""
-    cdef double best = scores[seat == 0]
+    cdef double best = -1e30
     cdef int rival
     for rival in range(players):
         if rival != seat:

@@ -80,8 +80,16 @@ cdef inline void copy_state(State* target, const State* source) noexcept nogil:
     memcpy(target.cards, source.cards, sizeof(source.cards))
 
 
+cdef inline void remember(State* before, const State* state) noexcept nogil:
+    """Copies as much as take_back needs. A move changes no seat but the mover's."""
+    cdef u32 mover = state.turn.mover
+    copy_turn(before, state)
+    before.seats[mover] = state.seats[mover]
+    copy_forest(&before.forests[mover], &state.forests[mover])
+
+
 cdef inline void take_back(State* state, const State* before, MoveCode move) noexcept nogil:
-    """Undoes one move, unless it drew on demand. A move changes no seat but the mover's."""
+    """Undoes one move, unless it drew on demand."""
     cdef u32 mover = before.turn.mover
     copy_turn(state, before)
     state.seats[mover] = before.seats[mover]

@@ -86,6 +86,7 @@ def _species_row(species: Species) -> Row:
     rule, sharing = species.scoring, species.sharing
     subject = rule.subject or ""
     return {
+        "tags": [int(tag in species.tags) for tag in TAGS],
         "tag_bits": _tag_bits(species.tags),
         "subject_tags": _tag_bits([subject] if subject in TAGS else []),
         "subject_species": SPECIES_CODE.get(subject, 255),

@@ -38,6 +38,7 @@ cdef extern from "card_tables.h" nogil:
         u8 bonus[2]
 
     ctypedef struct SpeciesRow:
+        u8 tags[16]  # as a face's, without the box, since a species may be in two
         u16 tag_bits
         u16 subject_tags  # what a rule of place looks for: a tag or a species
         u8 subject_species

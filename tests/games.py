@@ -1,5 +1,6 @@
 """Games for tests to start from."""
 
+import itertools
 import json
 import random
 from pathlib import Path
@@ -25,10 +26,7 @@ def random_game(players=2, expansions=(), seed=0):
 
 
 def after_random_moves(count, players=2, expansions=(), seed=0):
-    for index, game in enumerate(random_game(players, expansions, seed)):
-        if index == count:
-            break
-    return game
+    return list(itertools.islice(random_game(players, expansions, seed), count + 1))[-1]
 
 
 def staged(top, moves=(), players=2, expansions=()):

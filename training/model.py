@@ -57,7 +57,7 @@ class Model(nn.Module):
         self._fixed = self._start[self._numbers]
         traits = _trait_matrix(rows)
         self._traits = traits.to(device) if device.type == "cuda" else traits.to_sparse()
-        # The change applies to a row's departure from how often it is on, or else every step would mostly move the bias.
+        # The change applies to a row's departure from how often it is on, or each step would mostly move the bias.
         self.usual = nn.Buffer(torch.zeros(len(rows), device=device))
         self.first = nn.Parameter(torch.zeros(len(rows) + self._traits.shape[1], start.width, device=device))
         self.first_bias = nn.Parameter(tensor(start.first_bias) / FIRST_SCALE)
@@ -80,7 +80,9 @@ class Model(nn.Module):
             self.usual.lerp_(switches[:256].mean(0), max(1 / self._batches, 0.0005))
         rows, bias = self._first_layer(self.first, self.first_bias)
         gates, values = torch.addmm(bias, switches, rows).chunk(2, 1)
-        inputs = torch.cat([functional.hardtanh(gates, 0, _CLAMP) * functional.hardtanh(values, -_CLAMP, _CLAMP), summaries], 1)
+        inputs = torch.cat(
+            [functional.hardtanh(gates, 0, _CLAMP) * functional.hardtanh(values, -_CLAMP, _CLAMP), summaries], 1
+        )
         upper = self.upper
         second = functional.leaky_relu(torch.addmm(upper["second_bias"], inputs, upper["second"]), 0.0625)
         third = functional.leaky_relu(torch.addmm(upper["third_bias"], second, upper["third"]), 0.0625)
@@ -105,7 +107,9 @@ class Model(nn.Module):
         """For these values of its parameters, such as their averages."""
         rows, bias = self._first_layer(parameters["first"], parameters["first_bias"])
         first = self._start.index_copy(0, self._numbers, rows)
-        whole = [(part * FIRST_SCALE).round().clamp(-32767, 32767).to(torch.int16).cpu().numpy() for part in (first, bias)]
+        whole = [
+            (part * FIRST_SCALE).round().clamp(-32767, 32767).to(torch.int16).cpu().numpy() for part in (first, bias)
+        ]
         upper = {name: parameters[f"upper.{name}"].cpu().numpy().copy() for name in _UPPER}
         upper["second"] = upper["second"].clip(-SECOND_RANGE, SECOND_RANGE)
         return Weights(whole[0], whole[1], **upper)

@@ -65,7 +65,9 @@ class Run:
         self._learner = Learner(weights, rows, self._plan.device)
         self._replay = Replay(budget.memory, self._plan.device)
         on_gpu = self._plan.device.type == "cuda"
-        self._players = Players(Network(weights), recipe.tables(), self._plan.playing_threads, self._plan.kept, seed, on_gpu)
+        self._players = Players(
+            Network(weights), recipe.tables(), self._plan.playing_threads, self._plan.kept, seed, on_gpu
+        )
         self._began = time.monotonic() - (60 * done[-1].minutes if done else 0)
         self._earlier_games = done[-1].games if done else 0
         self._steps = 0
@@ -104,7 +106,9 @@ class Run:
             error = self._learner.error()
         except DivergedError as diverged:
             done = self._folder.checkpoints
-            kept = f"{self._folder.file_of(done[-1].number)} is the last good checkpoint" if done else "nothing was saved"
+            kept = (
+                f"{self._folder.file_of(done[-1].number)} is the last good checkpoint" if done else "nothing was saved"
+            )
             raise DivergedError(f"{diverged} after {self._minutes:.1f} minutes; {kept}. Try a lower --rate") from None
         players.network = Network(self._learner.weights())
         mean_score = (players.points - points) / max(players.games - games, 1)
@@ -117,6 +121,8 @@ class Run:
         best = folder.path / BEST if (folder.path / BEST).exists() else None
         against = measure(folder.file_of(number), best, folder.recipe, self._budget.jobs, min(gap, 1))
         is_best = best is None or against[EARLIER_BEST].lead > -_NOISE
-        checkpoint = Checkpoint(number, progress.minutes, progress.games, progress.error, progress.mean_score, against, is_best)
+        checkpoint = Checkpoint(
+            number, progress.minutes, progress.games, progress.error, progress.mean_score, against, is_best
+        )
         folder.record(checkpoint, weights)
         return checkpoint

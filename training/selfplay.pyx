@@ -2,7 +2,7 @@
 
 cimport cython
 from libc.math cimport log
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from forest_shuffle.ai.net.features cimport Features
 from forest_shuffle.ai.net.inference cimport NetEvaluator, Network
@@ -138,7 +138,7 @@ cdef class SelfPlay:
         cdef const Choice* choice
         cdef double trace
         for viewer in range(players):
-            returns[viewer] = end.scores
+            memcpy(returns[viewer], end.scores, sizeof(end.scores))
         for i in range(self.sample_count - 1, -1, -1):
             while index > self.origins[i].next_choice:
                 index -= 1
@@ -173,7 +173,7 @@ cdef class SelfPlay:
         return total / state.players
 
     def play(self, Network network not None, tables, u8[::1] out not None):
-        """Plays a game for each (players, expansions) while `out` has room. Returns samples, games and summed scores."""
+        """Plays each (players, expansions) while `out` has room. Returns samples, games and summed scores."""
         cdef Py_ssize_t filled = 0, games = 0
         cdef double points = 0
         cdef const Setup* setup

@@ -35,10 +35,9 @@ class TrainingDisplay:
         self._bar.stop()
 
     def watch(self, now: Learning) -> None:
-        text = f"{now.minutes:.1f} of {self._minutes:g} min, {now.games:,} games, {now.steps:,} steps, error {now.error:.1f}"
+        done = f"{now.games:,} games, {now.steps:,} steps, error {now.error:.1f}"
+        text = f"{now.minutes:.1f} of {self._minutes:g} min, {done}"
         self._bar.update(self._task, completed=now.minutes, description=text)
-        import os, sys
-        if os.environ.get("TRACE") and int(now.minutes*60) % 15 == 0: print(text, round(now.mean_score), file=sys.stderr, flush=True)
 
     def tell(self, checkpoint: Checkpoint) -> None:
         results = ", ".join(f"{name} {it.win_rate:.0%} ({it.lead:+.0f})" for name, it in checkpoint.against.items())

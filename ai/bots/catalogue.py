@@ -45,9 +45,13 @@ _SEARCH = (
     Setting("exploration", float, 40, "Points granted to seldom tried moves.", (0, 1e4), (5, 400), True, _ROLLOUT),
     Setting("beam", int, 8, "Unfinished lines kept while it looks for plays.", (1, 32), (2, 16), False, _LEARNED),
     Setting("candidates", int, 8, "The most lines that are tried on worlds.", (2, 32), (2, 16), False, _LEARNED),
-    Setting("window", float, 5, "Points behind the best line that rule one out.", (0, 1e4), (1, 20), True, _LEARNED),
-    Setting("horizon", int, 0, "Rounds played on in a world; 0 suits it to the budget.", (0, 99), (1, 4), False, _LEARNED),
-    Setting("trust", float, 15, "Worlds that the first opinion counts as, a round.", (0, 1e6), (1, 100), True, _LEARNED),
+    Setting("window", float, 3.5, "Points behind the best line that rule one out.", (0, 1e4), (1, 20), True, _LEARNED),
+    Setting(
+        "horizon", int, 0, "Rounds played on in a world; 0 suits it to the budget.", (0, 99), (1, 4), False, _LEARNED
+    ),
+    Setting(
+        "trust", float, 15, "Worlds that the first opinion counts as, a round.", (0, 1e6), (1, 100), True, _LEARNED
+    ),
 )
 
 

@@ -23,6 +23,7 @@ class Searcher:
     def __init__(self, settings: Mapping[str, Any], seed: int) -> None:
         self.stop = threading.Event()
         self.last_search = Effort()
+        self._busy = threading.Lock()
         self._settings = settings
         self._seeds = random.Random(seed)
         self._scouts = [] if settings["evaluator"] == "rollout" else scouts_for(settings)
@@ -31,6 +32,10 @@ class Searcher:
         self._seconds_left = self._budget.seconds
 
     def choose(self, view: View) -> Move:
+        with self._busy:  # its scouts work without the GIL, so two callers must not share them
+            return self._choose(view)
+
+    def _choose(self, view: View) -> Move:
         start = time.perf_counter()
         forced = only_choice(view)
         if starts_turn(view):

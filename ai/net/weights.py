@@ -97,10 +97,14 @@ def read_weights(content: bytes, name: str) -> Weights:
 def _checked_sizes(about: dict[str, Any]) -> tuple[int, int]:
     check_format(about, "weights file", FORMAT, ("features", "width", "hidden"), WeightsError)
     if about["features"] != FEATURES:
-        raise WeightsError(f"the features {quoted(about['features'])} are from a later release; this one has {FEATURES}")
+        raise WeightsError(
+            f"the features {quoted(about['features'])} are from a later release; this one has {FEATURES}"
+        )
     for key, allowed in (("width", WIDTHS), ("hidden", HIDDENS)):
         if type(about[key]) is not int or about[key] not in allowed:
-            raise WeightsError(f"{key} must be a multiple of {allowed.step} up to {allowed[-1]}, not {quoted(about[key])}")
+            raise WeightsError(
+                f"{key} must be a multiple of {allowed.step} up to {allowed[-1]}, not {quoted(about[key])}"
+            )
     return about["width"], about["hidden"]
 
 

@@ -43,8 +43,10 @@ cdef inline View require_turn(object view):
     if not isinstance(view, View):
         raise TypeError(f"a bot chooses from a View, such as game.view(seat), not from a {type(view).__name__}")
     cdef const State* state = &(<View>view).table.state
-    if is_over(state) or state.turn.mover != (<View>view).seat:
-        refuse("the game is over" if is_over(state) else f"it is seat {state.turn.mover}'s turn, not seat {view.seat}'s")
+    if is_over(state):
+        refuse("the game is over")
+    if state.turn.mover != (<View>view).seat:
+        refuse(f"it is seat {state.turn.mover}'s turn, not seat {view.seat}'s")
     if count_cards(state.seats[state.turn.mover].hand) != state.seats[state.turn.mover].held:
         refuse("the view does not name all cards of its own hand")
     return view

@@ -19,7 +19,6 @@ from forest_shuffle.engine.errors import ForestShuffleError
 
 _VARIANTS = 3  # lines that may begin with the same card, so that its payments do not crowd out other plays
 _FINALISTS = 2
-_ROUNDS_A_SECOND = 12_000  # on one thread, with two players; it only chooses the horizon
 _SPREAD = 8.0  # points by which two lines differ on one world, assumed while there are too few to tell
 
 
@@ -136,7 +135,9 @@ def _shortlist(found: list[Candidate], settings: Mapping[str, Any], wanted: int)
     for line in found:
         first = line.moves[0]
         variants[kind := (first.kind, first.card, first.side)] += 1
-        if len(kept) >= needed and (len(kept) >= settings["candidates"] or line.lead < found[0].lead - settings["window"]):
+        if len(kept) >= needed and (
+            len(kept) >= settings["candidates"] or line.lead < found[0].lead - settings["window"]
+        ):
             break
         if variants[kind] <= _VARIANTS:
             kept.append(line)
@@ -144,7 +145,10 @@ def _shortlist(found: list[Candidate], settings: Mapping[str, Any], wanted: int)
 
 
 def _horizon_for(limits: Limits, threads: int, players: int) -> int:
-    """Looking further corrects more of the evaluator's error but lets in more luck, so it takes a larger budget."""
+    """Looking further corrects more of the evaluator's error but lets in more luck, so it takes a larger budget.
+
+    One round finds most of that error. With two players, a second pays from about a third of a second on.
+    """
     if math.isinf(limits.seconds):
-        return max(1, min(round((limits.iterations / 500) ** 0.5), 6))
-    return max(1, min(round((limits.seconds * threads * _ROUNDS_A_SECOND / players / 250) ** (1 / 3)), 6))
+        return max(1, min(round((limits.iterations / 800) ** 0.5), 6))
+    return max(1, min(round((20 * limits.seconds * threads / players) ** (1 / 3)), 6))

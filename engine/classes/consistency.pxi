@@ -26,7 +26,8 @@ cdef str forest_fault(const Table* table, int seat):
             return "its counters"
         for room in range(8):
             fits = [has_room(kept, room, tree) for tree in range(kept.trees)]
-            if fits != [has_room(grown, room, tree) for tree in range(kept.trees)] or sum(fits) != kept.room_counts[room]:
+            wanted = [has_room(grown, room, tree) for tree in range(kept.trees)]
+            if fits != wanted or sum(fits) != kept.room_counts[room]:
                 return "where cards fit"
         return None
     finally:

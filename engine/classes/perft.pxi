@@ -4,7 +4,7 @@ cdef enum:
     DEEPEST_PERFT = 2000  # longer than any game
 
 cdef struct PerftFrame:
-    State child
+    State before
     MoveCode moves[MAX_MOVES]
 
 cdef struct Perft:
@@ -13,25 +13,45 @@ cdef struct Perft:
     bint interrupted
 
 
-cdef flat count_two_plies(const State* state, PerftFrame* frame, Perft* perft) noexcept nogil:
-    cdef int count = list_moves(state, frame.moves), i, replies = 0
+cdef enum:  # moves that differ in nothing but which card leaves or enters a hand
+    ANY_TAKE, ANY_SAPLING, ANY_PRICED_PLAY, PAY_OFF_COLOUR, PAY_IN_COLOUR, UNLIKE
+
+
+cdef inline int likeness(const State* state, MoveCode move) noexcept nogil:
+    cdef u32 kind = kind_of(move)
+    if kind == PAY:
+        return PAY_OFF_COLOUR + (COLOURS_SHOWN[card_of(move)] >> face_of(state.turn.play).colour & 1)
+    if kind == PLACE or kind == PLANT:
+        return ANY_PRICED_PLAY if state.turn.step == STEP_TURN and face_of(move).cost else UNLIKE
+    return ANY_TAKE if kind == TAKE else ANY_SAPLING if kind == SAPLING else UNLIKE
+
+
+cdef flat count_two_plies(State* state, PerftFrame* frame, Perft* perft) noexcept nogil:
+    """Like moves have as many replies if those depend only on how many cards lie where, so one stands for all.
+
+    That holds for a payment, a second draw, an option, and another seat's turn.
+    """
+    cdef int count = list_moves(state, frame.moves), i, kind, replies
+    cdef int[UNLIKE + 1] known = [-1, -1, -1, -1, -1, -1]
     cdef u64 nodes = 0
-    cdef MoveCode move
-    cdef bint paying = False
-    copy_state(&frame.child, state)
+    remember(&frame.before, state)
     for i in range(count):
-        move = frame.moves[i]
-        # Payments do not depend on where the card went, so the same face on another tree has as many replies.
-        if not (paying and move >> 8 == frame.moves[i - 1] >> 8):
-            apply_move(&frame.child, move, NULL)
-            replies = count_moves(&frame.child, frame[1].moves)
-            paying = frame.child.turn.step == STEP_PAY
-            take_back(&frame.child, state, move)
+        kind = likeness(state, frame.moves[i])
+        replies = known[kind]
+        if replies < 0:
+            apply_move(state, frame.moves[i], NULL)
+            replies = count_moves(state, frame[1].moves)
+            if kind != UNLIKE and (
+                state.turn.mover != frame.before.turn.mover
+                or state.turn.step == STEP_PAY or state.turn.step == STEP_SECOND_DRAW or at_option(state)
+            ):
+                known[kind] = replies
+            take_back(state, &frame.before, frame.moves[i])
         nodes += replies
     perft.nodes += nodes
 
 
-cdef void count_sequences(const State* state, int depth, PerftFrame* frame, Perft* perft) noexcept nogil:
+cdef void count_sequences(State* state, int depth, PerftFrame* frame, Perft* perft) noexcept nogil:
     cdef int i
     if depth == 2:
         count_two_plies(state, frame, perft)
@@ -40,13 +60,13 @@ cdef void count_sequences(const State* state, int depth, PerftFrame* frame, Perf
     if perft.branches & 1023 == 0:
         with gil:
             perft.interrupted = check_signals() < 0
-    copy_state(&frame.child, state)
+    remember(&frame.before, state)
     for i in range(list_moves(state, frame.moves)):
         if perft.interrupted:
             return
-        apply_move(&frame.child, frame.moves[i], NULL)
-        count_sequences(&frame.child, depth - 1, frame + 1, perft)
-        take_back(&frame.child, state, frame.moves[i])
+        apply_move(state, frame.moves[i], NULL)
+        count_sequences(state, depth - 1, frame + 1, perft)
+        take_back(state, &frame.before, frame.moves[i])
 
 
 cdef extern from "Python.h":
@@ -57,11 +77,11 @@ cdef u64 run_perft(const State* state, int depth) except? 0:
     cdef Perft perft = Perft(0, 0, False)
     cdef PerftFrame* frames = <PerftFrame*>allocate((depth + 2) * sizeof(PerftFrame))
     # It counts on a copy, since another thread may move while the GIL is released.
-    copy_state(&frames.child, state)
+    copy_state(&frames.before, state)
     if depth < 2:
         perft.nodes = count_moves(state, frames.moves) if depth else 1
     else:
         with nogil:
-            count_sequences(&frames.child, depth, frames + 1, &perft)
+            count_sequences(&frames.before, depth, frames + 1, &perft)
     PyMem_Free(frames)
     return 0 if perft.interrupted else perft.nodes

@@ -3,7 +3,7 @@
 cdef list butterfly_rows(const Forest* forest, dict by_species):
     cdef list rows = []
     while True:
-        groups = [cards for name, cards in by_species.items() if len(cards) > len(rows)]
+        groups = [cards for cards in by_species.values() if len(cards) > len(rows)]
         if not groups:
             return rows
         cards = tuple([group[len(rows)] for group in groups])

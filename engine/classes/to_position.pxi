@@ -4,7 +4,8 @@ cdef object payment_of(const Turn* turn):
     if turn.step != STEP_PAY:
         return None
     move = new_move(turn.play)
-    return plain.Payment(move.card, move.side, turn.owed, bool(turn.bonus and face_of(turn.play).bonuses), turn.triggers)
+    bonus = bool(turn.bonus and face_of(turn.play).bonuses)
+    return plain.Payment(move.card, move.side, turn.owed, bonus, turn.triggers)
 
 
 cdef tuple forest_of(const Table* table, int seat):

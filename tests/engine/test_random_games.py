@@ -65,7 +65,9 @@ def test_perft_counts_what_listing_and_applying_give(players, expansions):
 def test_merging_twins_loses_no_score():
     def outcomes(game, moves):
         children = [(game.copy(), move) for move in moves]
-        return {child.apply(move) or (move.kind, move.card and move.card.faces, *child.scores()) for child, move in children}
+        return {
+            child.apply(move) or (move.kind, move.card and move.card.faces, *child.scores()) for child, move in children
+        }
 
     merged = 0
     for game in random_game(2, ("alpine", "edge"), seed=5):

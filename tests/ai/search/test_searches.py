@@ -1,0 +1,170 @@
+import random
+import threading
+
+import pytest
+from games import SETUPS, after_random_moves, random_game, staged, with_other_secrets
+from scipy.stats import ks_2samp
+
+from forest_shuffle import ForestShuffleError, Game, Move, View, analyse, evaluate, make_bot
+from forest_shuffle.ai.search.evaluators import RolloutEvaluator
+from forest_shuffle.ai.search.tree import Tree
+from forest_shuffle.engine.core import distinct_moves, preview
+
+ROLLOUTS = "ismcts:evaluator=rollout"
+BOTS = ["random", "greedy", "net", "easy", "ismcts:iterations=30", f"{ROLLOUTS},iterations=60"]
+
+
+def turn_view(after=60, **setup):
+    for index, game in enumerate(random_game(**setup)):
+        if index >= after and (view := game.view(game.to_move)).step.kind == "turn" and len(view.hand) > 3:
+            return view
+
+
+def play(specs, expansions=(), seed=0):
+    game = Game(len(specs), expansions, seed)
+    bots = [make_bot(spec, seed + seat) for seat, spec in enumerate(specs)]
+    while not game.is_over:
+        game.apply(bots[game.to_move].choose(game.view(game.to_move)))
+    return game
+
+
+@pytest.mark.parametrize(("players", "expansions"), SETUPS)
+def test_the_bots_finish_every_kind_of_game(players, expansions):
+    specs = ["ismcts:iterations=6", f"{ROLLOUTS},ms=0.3", "best:ms=0.3,threads=2", "easy", "random"]
+    assert play(specs[:players], expansions).view(0).winters == 3
+
+
+@pytest.mark.parametrize("spec", BOTS)
+@pytest.mark.parametrize(("players", "expansions"), [(2, ()), (3, ("alpine", "edge"))])
+def test_unseen_cards_change_no_move_and_no_evaluation(spec, players, expansions):
+    for index, game in enumerate(random_game(players, expansions, seed=11)):
+        if index % 23 == 0 and not game.is_over:
+            view = game.view(game.to_move)
+            others = [with_other_secrets(game, view.seat, index).view(view.seat), View.from_dict(view.to_dict())]
+            for other in others:
+                assert make_bot(spec, 5).choose(other) == make_bot(spec, 5).choose(view)
+                assert evaluate(other) == evaluate(view)
+
+
+@pytest.mark.parametrize("spec", ["ismcts:iterations=10,threads=2", f"{ROLLOUTS},iterations=20"])
+def test_a_seed_repeats_a_game(spec):
+    assert play([spec, "greedy"]).to_record() == play([spec, "greedy"]).to_record()
+
+
+@pytest.mark.parametrize(
+    ("strong", "weak"), [(f"{ROLLOUTS},iterations=100", "greedy"), ("net", f"{ROLLOUTS},iterations=50")]
+)
+def test_the_ladder_holds(strong, weak):
+    for seed in range(2):
+        first, second = play([strong, weak], seed=seed).scores()
+        assert first > second
+
+
+def test_rollouts_are_as_random_as_picking_from_the_list():
+    """A move's first visit is a plain rollout, so its leads must be spread as those of random Python games."""
+    view, rng, leads = turn_view(after=250), random.Random(1), []
+    for seed in range(1500):
+        game = view.sample(seed)
+        game.apply("draw")
+        while not game.is_over:
+            game.apply(rng.choice(game.legal_moves()))
+        leads.append(game.scores()[view.seat] - game.scores()[1 - view.seat])
+    rolled = []
+    for seed in range(1500):
+        tree = Tree(view, RolloutEvaluator(-seed), 256, 0, 0, seed)
+        tree.grow(len(distinct_moves(view)))
+        rolled += [total for move, _, total in tree.branches([]) if move.kind == "draw"]
+    assert ks_2samp(leads, rolled).pvalue > 1e-3
+
+
+def test_the_tree_tries_each_distinct_move_and_counts_every_iteration():
+    view = turn_view()
+    tree = Tree(view, RolloutEvaluator(1), 4096, 40, 0, 1)
+    tree.grow(500)
+    branches = tree.branches([])
+    assert {move for move, _, _ in branches} == set(distinct_moves(view))
+    assert (sum(visits for _, visits, _ in branches), tree.nodes) == (500, 500)
+
+
+def test_a_full_store_stops_growing_and_the_search_goes_on():
+    tree = Tree(turn_view(), RolloutEvaluator(1), 300, 40, 0, 1)
+    tree.grow(2000)
+    assert (tree.nodes, sum(visits for _, visits, _ in tree.branches([]))) == (200, 2000)
+
+
+@pytest.mark.parametrize("spec", [f"{ROLLOUTS},iterations=1000000000", "best:ms=10000000,threads=2"])
+def test_the_stop_flag_ends_a_search_with_a_legal_move(spec):
+    bot, view = make_bot(spec, 1), turn_view()
+    threading.Timer(0.05, bot.stop.set).start()
+    assert bot.choose(view) in view.legal_moves()
+    assert bot.choose(view) in view.legal_moves()
+
+
+def test_a_plan_is_dropped_when_the_table_is_another():
+    bot = make_bot("net")
+    for moves in range(40, 200, 7):
+        game = after_random_moves(moves, seed=moves)
+        assert bot.choose(game.view(game.to_move)) == make_bot("net").choose(game.view(game.to_move))
+
+
+def test_analysis_gives_whole_plays_best_first():
+    view = turn_view()
+    lines = analyse(view, "ismcts:iterations=300,win_points=0", seed=1)
+    assert len({line.moves for line in lines}) == 5
+    assert [line.lead for line in lines] == sorted((line.lead for line in lines), reverse=True)
+    assert [line.uncertainty > 0 for line in lines] == [False, True, True, True, True]
+    assert all(0 <= line.win_probability <= 1 and preview(view, line.moves).payment is None for line in lines)
+
+
+def test_more_iterations_shrink_the_uncertainty():
+    view = turn_view()
+    few, many = (analyse(view, f"ismcts:iterations={n},horizon=1", lines=2, seed=1)[1] for n in (50, 2000))
+    assert many.uncertainty < few.uncertainty / 2
+
+
+def test_an_included_line_is_finished_and_returned():
+    view, start = staged([1, 70, 71, 72, 73, 74], ["keep", "keep"]).view(0), Move("plant 1")
+    lines = analyse(view, "ismcts:iterations=40", lines=0, include=[[str(start)], ["draw"]], seed=1)
+    assert sorted(line.moves[0].kind for line in lines) == ["draw", "plant"]
+    assert next(line for line in lines if line.moves[0] == start).moves[1].kind == "pay"
+    with pytest.raises(ForestShuffleError, match="illegal"):
+        analyse(view, "net", include=[["keep"]])
+
+
+@pytest.mark.parametrize("spec", ["greedy", ROLLOUTS])
+def test_only_a_learned_evaluator_analyses(spec):
+    with pytest.raises(ForestShuffleError, match="cannot analyse"):
+        analyse(turn_view(), spec)
+
+
+SPY = """
+from forest_shuffle import Evaluation, View
+
+class Spy:
+    def evaluate(self, view):
+        assert View.from_dict(view.to_dict()) == view
+        return Evaluation(view.scores(), [0.5, 0.5])
+
+class Short:
+    def evaluate(self, view):
+        return Evaluation([1], [float("nan")])
+
+class Broken:
+    def evaluate(self, view):
+        raise KeyError("oops")
+"""
+
+
+def test_a_users_evaluator_gets_sound_views(tmp_path):
+    (file := tmp_path / "spy.py").write_text(SPY)
+    view = turn_view()
+    best = analyse(view, f"ismcts:iterations=4,win_points=0,evaluator=py:{file}:Spy", seed=1)[0]
+    assert best.moves[0] in view.legal_moves()
+    assert best.win_probability == 0.5
+
+
+@pytest.mark.parametrize(("name", "cause"), [("Short", "must return an Evaluation"), ("Broken", "oops")])
+def test_a_users_evaluator_that_fails_is_named(tmp_path, name, cause):
+    (file := tmp_path / "spy.py").write_text(SPY)
+    with pytest.raises(ForestShuffleError, match=cause):
+        make_bot(f"ismcts:evaluator=py:{file}:{name}").choose(turn_view())

@@ -1,0 +1,129 @@
+import json
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from games import SETUPS, random_game
+
+from forest_shuffle import Game, evaluate
+from forest_shuffle.ai.net.inference import NetEvaluator, Network
+from forest_shuffle.ai.net.networks import network_for
+from forest_shuffle.ai.net.weights import SHIPPED, load_weights
+from forest_shuffle.cli import main
+from forest_shuffle.training.folder import TrainingFolder
+from forest_shuffle.training.rows import rows_for
+from forest_shuffle.training.selfplay import FEATURE_BYTES, MOST_SAMPLES_A_GAME, SAMPLE_BYTES, SelfPlay
+from forest_shuffle.training.settings import Recipe
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def self_play(trace, whim=0, games=1, table=(2, ())):
+    out = np.zeros((games * MOST_SAMPLES_A_GAME, SAMPLE_BYTES), np.uint8)
+    count, _, points = SelfPlay(1, trace, 1, whim).play(network_for(None), [table] * games, out.reshape(-1))
+    return out[:count], points
+
+
+def train(*arguments):
+    pytest.importorskip("torch")
+    return CliRunner().invoke(
+        main, ["train", "--checkpoints", "1", "--jobs", "1", "--memory", "16", *map(str, arguments)]
+    )
+
+
+def test_with_a_full_trace_the_targets_are_the_final_scores():
+    samples, mean_score = self_play(trace=1, table=(3, ("edge",)))
+    _, final, wins, players = np.split(samples[:, FEATURE_BYTES:].view(np.float32), [5, 10, 15], axis=1)
+    assert final.sum(axis=1) == pytest.approx(3 * mean_score)
+    assert (wins.argmax(axis=1) == final.argmax(axis=1)).all()
+    assert set(players.flat) == {3}
+
+
+def test_the_stored_folder_opens(tmp_path):
+    shutil.copy(SAMPLES / "training-1.json", tmp_path / "training.json")
+    shutil.copy(SAMPLES / "weights-1.npz", tmp_path / "checkpoint-0001.npz")
+    folder = TrainingFolder(tmp_path, Recipe(2, (), False, 128, 0.001, 0.00005, None, None))
+    assert (folder.checkpoints[0].games, folder.latest().width) == (1155, 128)
+    with pytest.raises(ValueError, match="made with players 2, not 3"):
+        TrainingFolder(tmp_path, Recipe(3, (), False, 128, 0.001, 0.00005, None, None))
+
+
+def test_pytorch_and_the_compiled_inference_agree():
+    torch = pytest.importorskip("torch")
+    from forest_shuffle.training.model import Model
+
+    torch.manual_seed(1)
+    rows, cpu = rows_for(SETUPS), torch.device("cpu")
+    learnt = Model(load_weights(SHIPPED), rows, cpu).eval()
+    with torch.no_grad():  # as after some training, so that adding up the parts is tested too
+        learnt.first.normal_(0, 0.004)
+        learnt.usual.uniform_(0, 0.2)
+    weights = learnt.weights(dict(learnt.named_parameters()))
+    compiled = NetEvaluator(Network(weights))
+    views = [game.view(0) for setup in SETUPS[::5] for game in random_game(*setup) if not game.is_over][::9]
+    features = torch.from_numpy(np.array([np.frombuffer(compiled.features_of(view), np.uint8) for view in views]))
+    with torch.no_grad():
+        written = Model(weights, rows, cpu).eval()(features)
+        assert 100 * (written - learnt(features))[:, :2].abs().mean() < 1  # points lost to 16-bit rounding
+    for view, outputs in zip(views, written, strict=True):
+        scores = torch.tensor(view.scores()) + 100 * outputs[: view.players]
+        wins = torch.softmax(0.03 * outputs[5].clamp(-3, 4).exp() * scores, 0)
+        assert compiled.outlook(view) == (pytest.approx(scores, abs=0.5), pytest.approx(wins, abs=0.01))
+
+
+def test_fitting_lowers_the_error():
+    torch = pytest.importorskip("torch")
+    from forest_shuffle.training.learner import Learner
+    from forest_shuffle.training.model import fresh_weights
+
+    torch.set_num_threads(1)
+    rows, samples = rows_for([(2, ())]), torch.from_numpy(self_play(trace=0.8)[0][::4].copy())
+    learner, errors = Learner(fresh_weights(128, rows, 1), rows, torch.device("cpu")), []
+    for _ in range(60):
+        learner.step(samples, 0.003)
+        errors.append(learner.error())
+    assert errors[-1] < errors[0] / 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--minutes", "nan"], "not a finite number"),
+        (["--minutes", 1, "--width", 200], "multiple of 128"),
+        (["--minutes", 1, "--weights", SAMPLES / "view-1.json"], "not a weights file"),
+    ],
+)
+def test_bad_options_are_refused(tmp_path, arguments, cause):
+    result = train("--out", tmp_path, *arguments)
+    assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+@pytest.mark.slow
+def test_a_run_that_diverges_stops_and_keeps_its_weights(tmp_path):
+    result = train("--out", tmp_path, "--minutes", 2, "--rate", 10_000, "--weights", SAMPLES / "weights-1.npz")
+    assert (result.exit_code, "diverged" in result.stderr) == (2, True)
+    view = Game(seed=1).view(0)
+    assert evaluate(view, tmp_path / "best.npz") == evaluate(view, SAMPLES / "weights-1.npz")
+
+
+@pytest.mark.slow
+def test_a_killed_run_resumes(tmp_path):
+    pytest.importorskip("torch")
+    command = [Path(sys.executable).with_name("forest-shuffle"), "train", "--out", tmp_path, "--json", "--memory", "32"]
+    with subprocess.Popen([*command, "--minutes", "10", "--checkpoints", "200"]) as run:
+        while not (tmp_path / "curve.png").exists() and run.poll() is None:
+            time.sleep(0.1)
+        assert "in use" in subprocess.run([*command, "--minutes", "1"], capture_output=True, text=True).stderr
+        run.send_signal(signal.SIGKILL)
+    before = json.loads((tmp_path / "training.json").read_text())["checkpoints"]
+    minutes = str(before[-1]["minutes"] + 0.05)
+    after = json.loads(subprocess.check_output([*command, "--minutes", minutes, "--checkpoints", "1"]))
+    assert after["checkpoints"][:-1] == before
+    assert after["checkpoints"][-1]["games"] > before[-1]["games"]
+    assert load_weights(after["weights"]).width == 128
