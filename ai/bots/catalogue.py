@@ -64,9 +64,9 @@ BOTS = {
     "greedy": BotKind("The most points right now. A yardstick that never changes.", "bots.simple:GreedyBot"),
     "net": _searcher("The network's best play, without search.", iterations=0, beam=6),
     "ismcts": _searcher("The search over sampled worlds."),
-    "easy": _searcher("A beginner who takes points now and plans little.", iterations=0, foresight=0.4),
-    "medium": _searcher("A club player who still likes quick points too much.", iterations=0, foresight=0.6),
-    "hard": _searcher("A strong player who does not look past the turn.", iterations=0, foresight=0.8),
+    "easy": _searcher("Grabs points now, and plans little.", iterations=0, beam=3, foresight=0.4),
+    "medium": _searcher("Plans, but still likes quick points too much.", iterations=0, beam=3, foresight=0.54),
+    "hard": _searcher("Builds combinations, without search.", iterations=0, beam=3, foresight=0.68),
     "best": _searcher("The strongest: about a second of search a turn.", ms=1000),
 }
 LEVELS = ("easy", "medium", "hard", "best")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import math
 import random
 import threading
@@ -13,6 +12,7 @@ from typing import Any
 from forest_shuffle.ai.search.evaluators import RolloutEvaluator
 from forest_shuffle.ai.search.judges import scouts_for
 from forest_shuffle.ai.search.limits import Effort, Limits
+from forest_shuffle.ai.search.lines import find_lines
 from forest_shuffle.ai.search.paired_search import PairedSearch
 from forest_shuffle.ai.search.plans import Plan, ends_turn, only_choice, starts_turn
 from forest_shuffle.ai.search.tree_search import TreeSearch
@@ -45,7 +45,9 @@ class Searcher:
         return move
 
     def _search(self, view: View, start: float) -> Move:
-        limits = dataclasses.replace(self._budget, seconds=self._seconds_left, stop=self.stop)
+        if self._scouts and not self._budget.iterations:
+            return self._begin(view, find_lines(self._scouts[0], view, (), self._settings["beam"])[0].moves)
+        limits = Limits(self._budget.iterations, self._seconds_left, self.stop)
         timed = math.isfinite(limits.seconds)
         search = self._new_search(view, limits)
         first = limits.part(self._settings["first_share"]) if timed else limits
@@ -57,7 +59,10 @@ class Searcher:
             line = search.best_line()
         self.last_search = search.effort
         # A tree's later moves rest on few visits, so they are searched afresh when that takes nothing from this one.
-        self._plan = Plan(view, line if timed or self._scouts else line[:1])
+        return self._begin(view, line if timed or self._scouts else line[:1])
+
+    def _begin(self, view: View, line: tuple[Move, ...]) -> Move:
+        self._plan = Plan(view, line)
         self._plan.follow(view)
         return line[0]
 

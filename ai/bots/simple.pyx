@@ -44,7 +44,7 @@ cdef int least_worth(CardSet hand) noexcept:
 
 
 cdef int lead_now(const State* state, int seat) noexcept:
-    cdef double[MAX_PLAYERS] scores
+    cdef double[MAX_PLAYERS] scores = [0, 0, 0, 0, 0]
     current_scores(state, scores)
     return <int>lead_of(scores, state.players, seat)
 
