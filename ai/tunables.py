@@ -18,3 +18,4 @@ class Setting(NamedTuple):
     tune: tuple[float, float] | None = None  # what `tune` tries when it is given no range
     log: bool = False  # whether that range is logarithmic
     evaluators: tuple[str, ...] = ()  # it applies only with these: "rollout", "net" or "py"; empty for all
+    needs_search: bool = False  # it does nothing at iterations=0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from forest_shuffle.coach.hints import Comparison, Hint
@@ -32,10 +33,14 @@ def outlook_text(line: Line) -> str:
     )
 
 
-def closeness_text(hint: Hint) -> str:
-    """Empty if the first line stands out."""
-    numbers = [str(number) for number in hint.too_close]
-    return _("Lines {numbers} are too close to call.").format(numbers=listed(numbers)) if numbers else ""
+def ranking_text(hint: Hint) -> str:
+    """Empty if the first line stands out and the leads fall in order."""
+    notes = []
+    if hint.too_close:
+        notes.append(_("Lines {numbers} are too close to call.").format(numbers=listed([*map(str, hint.too_close)])))
+    if any(round(later.lead, 1) > round(earlier.lead, 1) for earlier, later in pairwise(hint.lines)):
+        notes.append(_("The order weighs the chance of winning as well as the lead."))
+    return " ".join(notes)
 
 
 def cost_text(comparison: Comparison) -> str:
@@ -53,9 +58,9 @@ def cost_text(comparison: Comparison) -> str:
 
 
 def hint_texts(view: View, hint: Hint) -> list[str]:
-    """A paragraph for each line, numbered, and one more if some are too close to call."""
+    """A paragraph for each line, numbered, and one more if their order needs a word."""
     texts = [f"{n}. {line_text(view, line.moves)} {outlook_text(line)}" for n, line in enumerate(hint.lines, 1)]
-    return [*texts, closeness_text(hint)] if hint.too_close else texts
+    return [*texts, note] if (note := ranking_text(hint)) else texts
 
 
 def comparison_texts(view: View, comparison: Comparison) -> list[str]:

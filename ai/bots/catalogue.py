@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -32,6 +33,7 @@ class BotKind(NamedTuple):
 
 
 _ROLLOUT, _LEARNED, _NET = ("rollout",), ("net", "py"), ("net",)
+_of_worlds = partial(Setting, evaluators=_LEARNED, needs_search=True)
 _SEARCH = (
     Setting("iterations", int, 1000, "Sampled continuations in each search; 0 for no search.", (0, 10**9)),
     Setting("ms", float, None, "Thinking time for a whole turn, instead of iterations.", (0.01, 10**8)),
@@ -44,14 +46,10 @@ _SEARCH = (
     Setting("first_share", float, 0.7, "With ms: the share of the time used if a decision may follow.", (0.05, 1)),
     Setting("exploration", float, 40, "Points granted to seldom tried moves.", (0, 1e4), (5, 400), True, _ROLLOUT),
     Setting("beam", int, 8, "Unfinished lines kept while it looks for plays.", (1, 32), (2, 16), False, _LEARNED),
-    Setting("candidates", int, 8, "The most lines that are tried on worlds.", (2, 32), (2, 16), False, _LEARNED),
-    Setting("window", float, 3.5, "Points behind the best line that rule one out.", (0, 1e4), (1, 20), True, _LEARNED),
-    Setting(
-        "horizon", int, 0, "Rounds played on in a world; 0 suits it to the budget.", (0, 99), (1, 4), False, _LEARNED
-    ),
-    Setting(
-        "trust", float, 15, "Worlds that the first opinion counts as, a round.", (0, 1e6), (1, 100), True, _LEARNED
-    ),
+    _of_worlds("candidates", int, 8, "The most lines that are tried on worlds.", (2, 32), (2, 16)),
+    _of_worlds("window", float, 3.5, "Points behind the best line that rule one out.", (0, 1e4), (1, 20), True),
+    _of_worlds("horizon", int, 0, "Rounds played on in a world; 0 suits it to the budget.", (0, 99), (1, 4)),
+    _of_worlds("trust", float, 15, "Worlds that the first opinion counts as, a round.", (0, 1e6), (1, 100), True),
 )
 
 

@@ -65,7 +65,9 @@ class Parameter:
 
 def parameters_for(spec: Spec, texts: Sequence[str]) -> tuple[Parameter, ...]:
     """With no texts: every tunable that applies, over its declared range."""
-    texts = texts or [it.name for it in spec.declared if it.tune and it.name not in BUDGETS]
+    searches = spec.settings.get("iterations") != 0
+    applying = [it for it in spec.declared if it.tune and it.name not in BUDGETS and (searches or not it.needs_search)]
+    texts = texts or [it.name for it in applying]
     if not texts:
         raise SpecError(f"{quoted(str(spec))} declares nothing to tune; name a key with --param {_FORMS}")
     if len(texts) > MAX_PARAMETERS:

@@ -9,7 +9,7 @@ from forest_shuffle.coach import hints
 from forest_shuffle.coach.analyst import coaching_spec
 from forest_shuffle.coach.hints import Comparison, Hint, compare, hint
 from forest_shuffle.coach.plays import plays_of
-from forest_shuffle.coach.wording import chance_text, closeness_text, comparison_texts, cost_text, hint_texts
+from forest_shuffle.coach.wording import chance_text, comparison_texts, cost_text, hint_texts, ranking_text
 from forest_shuffle.engine.core import preview
 from forest_shuffle.engine.processor import cores
 from forest_shuffle.text.tables import table_view
@@ -123,7 +123,7 @@ def test_best_gets_the_tasks_budget_and_all_cores_unless_the_user_gave_their_own
     ],
 )
 def test_lines_within_the_noise_are_too_close_to_call(others, text):
-    assert closeness_text(Hint((line(10), *others))) == text
+    assert ranking_text(Hint((line(10), *others))) == text
 
 
 @pytest.mark.parametrize(
@@ -149,3 +149,10 @@ def test_only_a_certainty_reads_as_one():
         ">99%",
         "100%",
     ]
+
+
+def test_an_order_that_the_leads_do_not_explain_gets_a_word():
+    draw = (Move("draw"),)
+    first, second, third = Line(draw, 40, 0.9, 0), Line(draw, 20, 0.8, 0.1), Line(draw, 21, 0.7, 0.1)
+    assert ranking_text(Hint((first, second))) == ""
+    assert "chance of winning" in ranking_text(Hint((first, second, third)))

@@ -9,7 +9,7 @@ import click
 
 from forest_shuffle.coach.advice import Advice
 from forest_shuffle.coach.analyst import gap_uncertainty
-from forest_shuffle.coach.wording import closeness_text, outlook_text
+from forest_shuffle.coach.wording import outlook_text, ranking_text
 from forest_shuffle.text.language import _, printable
 from forest_shuffle.text.lines import line_text
 from forest_shuffle.text.steps import question
@@ -37,8 +37,8 @@ def _lines(advice: Advice) -> Iterator[str]:
 
 
 def _closing(advice: Advice) -> Iterator[str]:
-    if advice.hint.too_close:
-        yield paragraph(closeness_text(advice.hint))
+    if note := ranking_text(advice.hint):
+        yield paragraph(note)
     step, (first, *rest) = advice.table.view.step, advice.hint.lines[0].moves
     if step and step.kind == "turn" and first.kind == "draw" and not rest:
         yield paragraph(_("A line ends at the first card off the deck. Ask again once you have seen that card."))

@@ -10,7 +10,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from forest_shuffle.coach.hints import Comparison, Hint, compare, hint
-from forest_shuffle.coach.wording import closeness_text, cost_text, outlook_text
+from forest_shuffle.coach.wording import cost_text, outlook_text, ranking_text
 from forest_shuffle.engine.core import Move, View
 from forest_shuffle.text.language import _
 from forest_shuffle.text.lines import line_text
@@ -49,7 +49,7 @@ class HintDialog(ListDialog):
     def _show_hint(self, found: Hint) -> None:
         self.is_ready = True
         entries = [self._entry(f"{number}.", line) for number, line in enumerate(found.lines, 1)]
-        self.show(Text(closeness_text(found), look.ACCENT), entries)
+        self.show(Text(ranking_text(found), look.ACCENT), entries)
 
     def _show_comparison(self, found: Comparison) -> None:
         self.is_ready = True

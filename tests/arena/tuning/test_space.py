@@ -74,3 +74,8 @@ def test_positions_and_values_correspond(parameter):
         value = parameter.value_at(step / 100)
         assert parameter.holds(value)
         assert parameter.position(value) == pytest.approx(step / 100, abs=0.001)
+
+
+def test_a_bot_that_does_not_search_has_no_search_settings_to_tune():
+    assert [it.name for it in parameters_for(parse_spec("net"), [])] == ["win_points", "beam"]
+    assert "trust" in [it.name for it in parameters_for(parse_spec("net:ms=5"), [])]
