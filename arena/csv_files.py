@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import contextlib
+import codecs
 import csv
 import io
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from pathlib import Path
 
 from forest_shuffle.arena.games import Outcome
 from forest_shuffle.arena.tally import BotResult, lead_of
-from forest_shuffle.storage.files import FileError
+from forest_shuffle.storage.files import replacing
 
 _COLUMNS = [it.name for it in fields(BotResult) if it.name not in ("forfeit_reasons", "ahead_of")]
 
@@ -35,16 +34,9 @@ def results_csv(bots: Sequence[BotResult], games: int) -> str:
 
 def write_games_csv(path: Path, outcomes: Iterable[Outcome], labels: Sequence[str], games_per_deal: int) -> None:
     """A row for each seat of each game. It is streamed, since it can be large, and then put in place at once."""
-    scratch = path.with_name(f".{path.name}.tmp")
-    try:
-        with open(scratch, "w", encoding="utf-8", newline="") as file:
-            csv.writer(file, lineterminator="\n").writerows(_game_rows(outcomes, labels, games_per_deal))
-        os.replace(scratch, path)
-    except OSError as error:
-        raise FileError(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        with contextlib.suppress(OSError):
-            scratch.unlink()
+    with replacing(path) as file:
+        text = codecs.getwriter("utf-8")(file)
+        csv.writer(text, lineterminator="\n").writerows(_game_rows(outcomes, labels, games_per_deal))
 
 
 def _game_rows(outcomes: Iterable[Outcome], labels: Sequence[str], games_per_deal: int) -> Iterator[Sequence[object]]:

@@ -9,8 +9,9 @@ import os
 import re
 import secrets
 import sys
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from forest_shuffle.engine.errors import ForestShuffleError
 
@@ -112,6 +113,12 @@ def read_json(path: str | Path, limit: int = RECORD_LIMIT) -> dict[str, Any]:
 
 
 def write_atomically(path: str | Path, content: str | bytes) -> None:
+    with replacing(path) as file:
+        file.write(content.encode(errors="backslashreplace") if isinstance(content, str) else content)
+
+
+@contextlib.contextmanager
+def replacing(path: str | Path) -> Iterator[BinaryIO]:
     """After a crash or a full disk the file is the old one or the new one, never a part."""
     target = Path(os.path.realpath(path))  # through a link, not over it
     if target.exists() and not target.is_file():
@@ -119,7 +126,7 @@ def write_atomically(path: str | Path, content: str | bytes) -> None:
     scratch = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         with open(scratch, "xb") as file:
-            file.write(content.encode(errors="backslashreplace") if isinstance(content, str) else content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         os.replace(scratch, target)
