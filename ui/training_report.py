@@ -57,6 +57,7 @@ def draw_curve(path: Path, checkpoints: Sequence[Checkpoint]) -> None:
     leads.set(title="Lead on deals that it does not train on", xlabel="minutes", ylabel="points")
     leads.legend(title="against")
     errors.plot([it.minutes for it in checkpoints], [it.error for it in checkpoints], marker="o")
-    errors.set(title="Error beside its targets", xlabel="minutes", ylabel="points", ylim=(0, None))
+    errors.set(title="Error beside its targets", xlabel="minutes", ylabel="points")
+    errors.set_ylim(0, 1.2 * max(it.error for it in checkpoints) + 0.1)
     figure.savefig(picture := io.BytesIO(), format="png", dpi=100)
     write_atomically(path, picture.getvalue())

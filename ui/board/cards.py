@@ -94,7 +94,7 @@ def _draw_framed(canvas: Canvas, board: Board, zone: str, card: Card, rect: Rect
     canvas.fill(Rect(x + 1, y + 1, width - 2, height - 2), look.CARD)
     lines = {0: top, height - 1: bottom} | ({height // 2: middle} if len(card.faces) > 1 else {})
     for offset in range(height):
-        left, across, right = lines.get(offset, (side, "", side))
+        left, across, right = tuple(lines[offset]) if offset in lines else (side, "", side)
         canvas.put(x, y + offset, left, edge)
         canvas.put(x + 1, y + offset, across * (width - 2), edge)
         canvas.put(x + width - 1, y + offset, right, edge)

@@ -65,7 +65,7 @@ def seat_bots(game: Game, specs: Sequence[str | None], trusted: Collection[str],
     bots: list[Bot | None] = []
     try:
         for spec in parsed:
-            bots.append(spec and make_bot(spec, seeds.getrandbits(64)))
+            bots.append(make_bot(spec, seeds.getrandbits(64)) if spec else None)
     except BaseException:
         Seating(game, bots).close()
         raise
