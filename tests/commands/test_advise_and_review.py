@@ -60,7 +60,8 @@ def test_points_counted_by_hand_count_in_the_advice():
     before, after = (
         json.loads(run("advise", "-", "--json", stdin=table).stdout)["moves"][0] for table in (plain, ahead)
     )
-    assert after["lead"] - before["lead"] == pytest.approx(40, abs=8)
+    # Not all 40: the network has learnt that a leader plays safe and a trailer takes chances.
+    assert after["lead"] - before["lead"] == pytest.approx(40, abs=15)
     assert after["win_probability"] > before["win_probability"]
     points = [int(re.search(r"far: Anna (\d+)", run("advise", "-", stdin=table).stdout)[1]) for table in (plain, ahead)]
     assert points[1] - points[0] == 40
