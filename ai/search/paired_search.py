@@ -80,6 +80,8 @@ class PairedSearch:
         last = max(self._wanted, _FINALISTS)
         stages = 1 + max(math.ceil(math.log2(len(self._entrants) / last)), 0)
         for left in range(stages if self._trials else 0, 0, -1):
+            if not limits.seconds:
+                return
             start, entrants, share = time.perf_counter(), self._entrants, limits.part(1 / left)
             worlds = share.iterations / len(entrants)
             tried = len(entrants) * run_threads(self._try_worlds, len(self._trials), worlds, share)
