@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from forest_shuffle.ai.bots.catalogue import BOTS
 from forest_shuffle.ai.bots.values import SpecError
 from forest_shuffle.ai.tunables import Value
 from forest_shuffle.engine.errors import quoted
@@ -14,12 +16,18 @@ from forest_shuffle.storage.files import file_name, read_text, write_atomically
 
 FORMAT = 1
 FILE_LIMIT = 2**20
+_PARTS = ("format", "bot", "settings")
+_KEYS = "|".join({*_PARTS, *(setting.name for kind in BOTS.values() for setting in kind.settings)})
+# Lines above the first key. One such as "iterations: 400" is a mistyped key, which must not be dropped as a title.
+_TITLE = re.compile(rf"(?:(?![ \t]*(?:\[|(?:{_KEYS})[ \t]*:?[ \t]*\S+[ \t]*\n))[^\n=]*\n){{0,20}}", re.IGNORECASE)
 
 
 def read_spec_file(path: str) -> tuple[str, dict[str, Value]]:
     """The bot and its keys, which may also stand beside `bot`. Weights are looked for from the file's folder."""
     name = file_name(path)
     data = _parse(read_text(path if path == "-" else Path(path).expanduser(), FILE_LIMIT), name)
+    for key in [key for key in data if key.lower() in _PARTS and key.lower() not in data]:
+        data[key.lower()] = data.pop(key)
     version, bot, table = data.pop("format", FORMAT), data.pop("bot", None), data.pop("settings", {})
     if type(version) is not int or version < 1:
         raise SpecError(f"{name}: format must be {FORMAT}, not {quoted(version)}")
@@ -47,9 +55,10 @@ def write_spec_file(path: Path, bot: str, settings: Mapping[str, Value], comment
 def _parse(text: str, name: str) -> dict[str, Any]:
     import tomllib
 
+    # Text copied from a web page brings no-break spaces and a fence, and old editors end a file with Ctrl-Z.
+    text = text.replace("\u00a0", " ").rstrip("\x1a").rstrip().removesuffix("```")
     try:
-        # Text copied from a web page brings no-break spaces, and old editors end a file with Ctrl-Z.
-        return tomllib.loads(text.replace("\u00a0", " ").rstrip("\x1a"))
+        return tomllib.loads(_TITLE.sub(lambda title: "\n" * title[0].count("\n"), text, count=1))
     except RecursionError:
         raise SpecError(f"{name} is nested too deeply") from None
     except ValueError as error:

@@ -92,6 +92,19 @@ def test_keys_may_follow_a_spec_file():
     assert str(parse_spec(f"{SAMPLE}:ms=9")) == "ismcts:evaluator=rollout,exploration=27.5,ms=9"
 
 
+@pytest.mark.parametrize(
+    "form", ["My best bot\n\n{}", "Bot settings for Friday\nSaved: 1 May\n{}", "```toml\n{}```\n", "\n\n{}\x1a"]
+)
+def test_a_title_or_a_fence_changes_no_spec_file(tmp_path, form):
+    (tmp_path / "a.toml").write_text(form.format(SAMPLE.read_text()))
+    assert parse_spec(tmp_path / "a.toml") == parse_spec(SAMPLE)
+
+
+def test_a_spec_file_may_be_in_capitals(tmp_path):
+    (tmp_path / "a.toml").write_text(SAMPLE.read_text().upper())
+    assert parse_spec(tmp_path / "a.toml") == parse_spec(SAMPLE)
+
+
 def test_the_documented_spec_file_is_read(tmp_path):
     (tmp_path / "a.toml").write_text(documented("toml", 0))
     assert parse_spec(tmp_path / "a.toml").settings["iterations"] == 400
@@ -109,6 +122,8 @@ def test_weights_are_found_beside_the_spec_file(tmp_path):
         ('format = 2\nbot = "greedy"', "from a later release"),
         ("format = 1", "must name a bot"),
         ('bot = "gree', "not valid TOML"),
+        ('A title\niterations: 400\nbot = "ismcts"', "not valid TOML.*line 2"),
+        ('bot = "ismcts"\nBot = "net"', "no key 'Bot'"),
         ('bot = "ismcts"\nms = [1]', "must be a number or text"),
         ('bot = "ismcts"\nms = nan', "must be a number or text"),
         ('bot = "a.toml"', "unknown bot"),
