@@ -64,6 +64,7 @@ cdef enum:
     SUMMARIES = 32  # numbers that skip the first layer
     ONE = 2048  # 1.0 in a summary
     POINT = 64  # a point of gain in a summary
+    KEPT_FORESTS = 64  # for each seat
 
 cdef struct Features:
     CardSet sets[SETS]
@@ -72,17 +73,19 @@ cdef struct Features:
 
 cdef struct SeatCache:
     u64 key
+    u64 scored_beside  # what else its score rests on: the rivals' majorities and any points counted by hand
+    int score
     u8 levels[SEAT_LEVELS]
     Gains gains
 
-# Most moves leave the forests alone, so what is read from them is kept until their keys change.
+# A search meets the same few forests in world after world, so what is read from them is kept by their keys.
 cdef struct Encoder:
     u8 caps[LEVELS]
     u8 pile[MAX_PLAYERS + 1][4]  # by players and expansions
     u8 majorities[2]  # the species that score if no forest has more
-    u64 scored_key
     int scores[MAX_PLAYERS]
-    SeatCache seats[MAX_PLAYERS]
+    SeatCache* seats[MAX_PLAYERS]  # the present forests, among those kept
+    SeatCache kept[MAX_PLAYERS][KEPT_FORESTS]
 
 
 cdef inline void read_host(u8* levels, const Host* host) noexcept nogil:
@@ -133,18 +136,23 @@ cdef inline void read_forest(SeatCache* cache, const Forest* forest) noexcept no
 
 
 cdef inline void read_forests(Encoder* encoder, const State* state) noexcept nogil:
-    cdef u64 key, all_keys = state.players
-    cdef int seat
+    cdef const Forest* forest
+    cdef SeatCache* cache
+    cdef u64 key, beside
+    cdef int seat, i
     for seat in range(state.players):
-        key = state.forests[seat].key + state.forests[seat].counters[COUNT_CAVE] + 1
-        all_keys = (all_keys + key + (<u64>state.forests[seat].extra << 32)) * 0x9E3779B97F4A7C15ULL
-        if encoder.seats[seat].key != key:
-            encoder.seats[seat].key = key
-            read_forest(&encoder.seats[seat], &state.forests[seat])
-    if encoder.scored_key != all_keys:
-        encoder.scored_key = all_keys
-        for seat in range(state.players):
-            encoder.scores[seat] = score(state, seat)
+        forest = &state.forests[seat]
+        key = forest.key + forest.counters[COUNT_CAVE] + 1
+        cache = encoder.seats[seat] = &encoder.kept[seat][key % KEPT_FORESTS]
+        if cache.key != key:
+            cache.key, cache.scored_beside = key, 0
+            read_forest(cache, forest)
+        beside = 1 << 16 | <u16>forest.extra
+        for i in range(2):
+            beside = beside << 16 | most_among_rivals(state, seat, &SPECIES_ROWS[encoder.majorities[i]])
+        if cache.scored_beside != beside:
+            cache.scored_beside, cache.score = beside, score(state, seat)
+        encoder.scores[seat] = cache.score
 
 
 cdef inline int cards_to_come(const Encoder* encoder, const State* state) noexcept nogil:

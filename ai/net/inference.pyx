@@ -150,14 +150,14 @@ cdef flat judge(NetEvaluator net, const State* state, const Knowledge* knowledge
         outlook.wins[seat] /= total
 
 
-cdef Encoder BLANK_ENCODER
 cdef int[LEVELS] FIRST_ROWS = layout.FIRST_ROWS
-BLANK_ENCODER.caps = layout.CAPS
-BLANK_ENCODER.majorities = [code for code in range(SPECIES_COUNT) if SPECIES_ROWS[code].scoring == SCORES_MOST][:2]
+cdef u8[LEVELS] CAPS = layout.CAPS
+cdef u8[2] MAJORITIES = [code for code in range(SPECIES_COUNT) if SPECIES_ROWS[code].scoring == SCORES_MOST]
+cdef u8[MAX_PLAYERS + 1][4] PILES
 for players in range(2, MAX_PLAYERS + 1):
     for boxes in range(4):
         names = [name for bit, name in enumerate(EXPANSIONS) if boxes >> bit & 1]
-        BLANK_ENCODER.pile[players][boxes] = setup_for(players, names).pile
+        PILES[players][boxes] = setup_for(players, names).pile
 
 
 cdef class NetEvaluator(Evaluator):
@@ -165,7 +165,8 @@ cdef class NetEvaluator(Evaluator):
 
     def __cinit__(self, Network network not None, float foresight=1):
         cdef int seat
-        self.network, self.foresight, self.encoder, self.first_rows = network, foresight, BLANK_ENCODER, FIRST_ROWS
+        self.network, self.foresight, self.first_rows = network, foresight, FIRST_ROWS
+        self.encoder.caps, self.encoder.majorities, self.encoder.pile = CAPS, MAJORITIES, PILES
         for seat in range(MAX_PLAYERS):
             memcpy(self.sums[seat].values, network.layers.first_bias, network.layers.width * sizeof(short))
 
