@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -47,3 +48,11 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_self_play_facts_add_up(capsys):
+    runpy.run_path(str(ROOT / "docs/examples/self_play_facts.py"))["main"]("20", "3")
+    printed = capsys.readouterr().out
+    assert sum(map(float, re.findall(r"seat \d: wins (\S+)", printed))) == pytest.approx(100, abs=0.2)
+    assert sum(map(int, re.findall(r"^ \d +(\d+) ", printed, re.MULTILINE))) == 20
+    assert "\nBeech " in printed

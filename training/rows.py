@@ -6,11 +6,14 @@ the second rival's forest, then carries over to the others. The parts are added 
 
 from __future__ import annotations
 
+import dataclasses
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from forest_shuffle.ai.net import layout
-from forest_shuffle.engine.cards import Card, cards_in
+from forest_shuffle.ai.net.weights import Weights
+from forest_shuffle.engine.cards import CARDS, Card, cards_in
 from forest_shuffle.training.settings import Table
 
 
@@ -27,6 +30,18 @@ def rows_for(tables: Iterable[Table]) -> list[Row]:
     players = max(players for players, _ in tables)
     cards = sorted({card for _, expansions in tables for card in cards_in(expansions)})
     return [*_card_rows(cards, players), *_level_rows(players)]
+
+
+def with_twins_alike(weights: Weights) -> Weights:
+    """Identical cards get the mean of their rows, since these differ only by noise."""
+    twins = defaultdict(list)
+    for card in CARDS.values():
+        twins[card.faces].append(card.id)
+    first = weights.first.copy()
+    for rows in first[: layout.SETS * layout.ROWS_PER_SET].reshape(layout.SETS, layout.ROWS_PER_SET, -1):
+        for cards in twins.values():
+            rows[cards] = rows[cards].mean(axis=0).round()
+    return dataclasses.replace(weights, first=first)
 
 
 def _card_rows(cards: list[Card], players: int) -> Iterator[Row]:

@@ -15,7 +15,7 @@ from forest_shuffle.training.gauge import EARLIER_BEST, measure
 from forest_shuffle.training.learner import DivergedError, Learner, Replay
 from forest_shuffle.training.model import fresh_weights
 from forest_shuffle.training.players import Players
-from forest_shuffle.training.rows import rows_for
+from forest_shuffle.training.rows import rows_for, with_twins_alike
 from forest_shuffle.training.settings import Budget
 
 _MOST_USES = 4  # of a sample, on average; the learner waits for more games rather than pass this
@@ -115,7 +115,7 @@ class Run:
         return Progress(self._minutes, self._earlier_games + players.games, self._steps, error, mean_score)
 
     def _checkpoint(self, progress: Progress, gap: float) -> Checkpoint:
-        folder, weights = self._folder, self._learner.weights()
+        folder, weights = self._folder, with_twins_alike(self._learner.weights())
         number = folder.checkpoints[-1].number + 1 if folder.checkpoints else 1
         write_weights(folder.file_of(number), weights)
         best = folder.path / BEST if (folder.path / BEST).exists() else None

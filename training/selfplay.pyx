@@ -129,7 +129,8 @@ cdef class SelfPlay:
         self.choice_count += 1
         if random_share(&self.generator) < self.kept:
             self.scout.judge_after(state, &self.table.knowledge, self.scout.moves[chosen], &outlook)
-            self.keep_sample(state.turn.mover)
+            if self.scout.asked_evaluator:
+                self.keep_sample(state.turn.mover)
         return self.scout.moves[chosen]
 
     cdef void fill_targets(self, const Outlook* end) noexcept nogil:

@@ -39,6 +39,16 @@ cdef inline bint begins_turn(const State* state) noexcept nogil:
     return state.turn.step == STEP_TURN or state.turn.step == STEP_MULLIGAN or is_over(state)
 
 
+cdef inline bint ends_line(const State* state) noexcept nogil:
+    """For a state that was made blind where the line began."""
+    return begins_turn(state) or state.deck.unseen_draws
+
+
+cdef inline int draws_to_sure_end(const State* state) noexcept nogil:
+    """The cards that, taken from here on, cannot but bring the last winter."""
+    return state.deck.size - (WINTERS - 1 - state.deck.winters)
+
+
 cdef inline View require_turn(object view):
     if not isinstance(view, View):
         raise TypeError(f"a bot chooses from a View, such as game.view(seat), not from a {type(view).__name__}")

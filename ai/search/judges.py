@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -12,12 +11,14 @@ from forest_shuffle.ai.user_code import load_class
 from forest_shuffle.engine.core import View
 from forest_shuffle.engine.errors import ForestShuffleError, quoted
 
-_PLAYING_WIN_POINTS = 30  # within a trial: enough to mind the last winter, too little to add the net's noise
+# An evaluator's chance of winning is rougher than its lead. So it counts for little until worlds can reach the end.
+_MOST_WIN_POINTS_FROM_AFAR = 10
+_LARGEST_SCORE = 10**6
 
 
 def scouts_for(settings: Mapping[str, Any]) -> list[Scout]:
     """One for each thread."""
-    win_points = min(settings["win_points"], _PLAYING_WIN_POINTS)
+    win_points = min(settings["win_points"], _MOST_WIN_POINTS_FROM_AFAR)
     return [Scout(_evaluator_for(settings), win_points) for _ in range(settings["threads"])]
 
 
@@ -51,10 +52,10 @@ class _UsersJudge:
             scores, wins = [*map(float, result.scores)], [*map(float, result.win_probabilities)]
         except (AttributeError, TypeError, ValueError, OverflowError):
             scores = wins = []
-        sound = all(math.isfinite(score) for score in scores) and all(0 <= win <= 1 for win in wins)
+        sound = all(abs(score) <= _LARGEST_SCORE for score in scores) and all(0 <= win <= 1 for win in wins)
         if not (sound and len(scores) == len(wins) == view.players):
             raise ForestShuffleError(
-                f"the evaluator {self._name} must return an Evaluation with a finite score and a chance from 0 to 1 "
-                f"for each of {view.players} seats, not {quoted(result, 200)}"
+                f"the evaluator {self._name} must return an Evaluation with a score of at most a million "
+                f"and a chance from 0 to 1 for each of {view.players} seats, not {quoted(result, 200)}"
             )
         return scores, wins

@@ -3,7 +3,7 @@
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memcpy
 
-from forest_shuffle.ai.search.choices cimport begins_turn, list_choices, obvious_move, require_turn
+from forest_shuffle.ai.search.choices cimport begins_turn, draws_to_sure_end, list_choices, obvious_move, require_turn
 from forest_shuffle.ai.search.evaluators cimport Outlook, merit_of
 from forest_shuffle.ai.search.lookahead cimport Scout
 from forest_shuffle.engine.cardset cimport pop_card
@@ -104,7 +104,9 @@ cdef int best_buds(Scout scout, const Shoot* shoots, int count, Bud* buds, int m
     return found
 
 
-cdef object candidate_of(Scout scout, Shoot* shoot, int seat):
+cdef object candidate_of(Scout scout, Shoot* shoot, View start):
+    cdef const State* before = &start.table.state
+    cdef int seat = start.seat, to_sure_end = before.deck.unseen_draws + draws_to_sure_end(before)
     cdef State* state = &shoot.table.state
     cdef Witness witness = Witness(&shoot.table.knowledge, NULL)
     cdef Outlook outlook
@@ -113,7 +115,7 @@ cdef object candidate_of(Scout scout, Shoot* shoot, int seat):
     while move:
         apply_move(state, move, &witness)
         move = obvious_move(state, scout.scratch)
-    scout.evaluator.evaluate(state, &shoot.table.knowledge, seat, &outlook)
+    scout.judge(state, &shoot.table.knowledge, seat, to_sure_end, &outlook)
     return Candidate(
         tuple([new_move(shoot.moves[i]) for i in range(shoot.length)]),
         outcome,
@@ -123,7 +125,8 @@ cdef object candidate_of(Scout scout, Shoot* shoot, int seat):
     )
 
 
-cdef list grow_lines(Scout scout, Shoot* shoots, Shoot* grown, int seat, int unseen_before, int beam):
+cdef list grow_lines(Scout scout, Shoot* shoots, Shoot* grown, View start, int beam):
+    cdef int seat = start.seat, unseen_before = start.table.state.deck.unseen_draws
     cdef Bud[2 * WIDEST_BEAM + 1] buds
     cdef int count = 1, budding, taken, i
     cdef list lines = []
@@ -141,7 +144,7 @@ cdef list grow_lines(Scout scout, Shoot* shoots, Shoot* grown, int seat, int uns
                 continue
             met.add(outcome)
             if is_complete(&grown[count], unseen_before):
-                lines.append(candidate_of(scout, &grown[count], seat))
+                lines.append(candidate_of(scout, &grown[count], start))
             else:
                 count += 1
             taken += 1
@@ -170,9 +173,9 @@ def find_lines(Scout scout not None, view, start, int beam):
             if not is_complete(shoots, unseen_before):
                 push(shoots, code)
         if is_complete(shoots, unseen_before):
-            lines = [candidate_of(scout, shoots, seen.seat)]
+            lines = [candidate_of(scout, shoots, seen)]
         else:
-            lines = grow_lines(scout, shoots, shoots + beam, seen.seat, unseen_before, beam)
+            lines = grow_lines(scout, shoots, shoots + beam, seen, beam)
     finally:
         PyMem_Free(shoots)
     scout.evaluator.raise_failure()

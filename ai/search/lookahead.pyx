@@ -2,8 +2,8 @@
 
 cimport cython
 
-from forest_shuffle.ai.search.choices cimport list_choices, obvious_move, require_turn
-from forest_shuffle.ai.search.evaluators cimport merit_of
+from forest_shuffle.ai.search.choices cimport draws_to_sure_end, ends_line, list_choices, obvious_move, require_turn
+from forest_shuffle.ai.search.evaluators cimport final_outlook, merit_of
 from forest_shuffle.engine.core cimport View
 from forest_shuffle.engine.deck cimport make_blind
 from forest_shuffle.engine.forest cimport add_dweller, copy_forest, host_at
@@ -52,7 +52,8 @@ cdef inline void lead_with_most_points(State* scratch, const State* state, MoveC
 
 cdef inline void weigh(Scout scout, const State* state, const Knowledge* knowledge, int index) noexcept nogil:
     cdef Outlook outlook
-    scout.judge_after(state, knowledge, scout.moves[index], &outlook)
+    cdef bint complete = scout.judge_after(state, knowledge, scout.moves[index], &outlook)
+    scout.verdicts[index] = Verdict(True, complete, outlook.wins[state.turn.mover])
     scout.merits[index] = merit_of(&outlook, state.players, state.turn.mover, scout.win_points)
     if scout.best < 0 or scout.merits[index] > scout.merits[scout.best]:
         scout.best, scout.best_outlook = index, outlook
@@ -65,9 +66,17 @@ cdef class Scout:
     def __cinit__(self, Evaluator evaluator not None, double win_points):
         self.evaluator, self.win_points = evaluator, win_points
 
-    cdef void judge_after(self, const State* state, const Knowledge* knowledge, MoveCode move,
+    cdef void judge(self, const State* blind, const Knowledge* knowledge, int seat, int to_sure_end,
+                    Outlook* outlook) noexcept nogil:
+        self.asked_evaluator = blind.deck.unseen_draws < to_sure_end
+        if self.asked_evaluator:
+            self.evaluator.evaluate(blind, knowledge, seat, outlook)
+        else:
+            final_outlook(blind, outlook)
+
+    cdef bint judge_after(self, const State* state, const Knowledge* knowledge, MoveCode move,
                           Outlook* outlook) noexcept nogil:
-        """`self.blind` must be a copy of the state, and is one again afterwards."""
+        """`self.blind` must be a copy of the state, and is one again afterwards. Returns whether a line ends."""
         cdef Witness witness = Witness(&self.recalled, NULL)
         cdef Witness* reporting = NULL
         cdef MoveCode following = move
@@ -80,8 +89,10 @@ cdef class Scout:
             following = obvious_move(&self.blind, self.scratch)
             if not following:
                 break
-        self.evaluator.evaluate(&self.blind, knowledge, state.turn.mover, outlook)
+        self.judge(&self.blind, knowledge, state.turn.mover, draws_to_sure_end(state), outlook)
+        cdef bint complete = ends_line(&self.blind)
         take_back(&self.blind, state, move)  # obvious moves leave the forest alone
+        return complete
 
     cdef void weigh_moves(self, const State* state, const Knowledge* knowledge, int count) noexcept nogil:
         """Fills in the merits of the first `count` of `self.moves`, which it reorders, and which is best.
@@ -104,7 +115,7 @@ cdef class Scout:
         while first < count:
             end = family_end(self.moves, first, count)
             for i in range(first + 1, end):
-                self.merits[i] = self.merits[first] - 1
+                self.merits[i], self.verdicts[i].weighed = self.merits[first] - 1, False
                 if self.merits[first] + reach_of(self.moves[first]) > self.merits[self.best]:
                     weigh(self, state, knowledge, i)
             first = end

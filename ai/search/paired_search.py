@@ -7,19 +7,22 @@ import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from forest_shuffle.ai.search.candidates import Candidate
+from forest_shuffle.ai.search.estimates import Estimates
 from forest_shuffle.ai.search.limits import Effort, Limits, run_threads
 from forest_shuffle.ai.search.lines import find_lines
 from forest_shuffle.ai.search.lookahead import Scout
 from forest_shuffle.ai.search.trials import MOST_LINES, Trials
 from forest_shuffle.engine.core import Move, View
 from forest_shuffle.engine.errors import ForestShuffleError
+from forest_shuffle.engine.setup_rules import WINTERS
 
 _VARIANTS = 3  # lines that may begin with the same card, so that its payments do not crowd out other plays
 _FINALISTS = 2
-_SPREAD = 8.0  # points by which two lines differ on one world, assumed while there are too few to tell
+_DEEPENING = 20  # worlds before a second round is played; four times as many before a third, and so on
+_FEW_CARDS = 20
 
 
 @dataclass(frozen=True)
@@ -33,14 +36,6 @@ class Line:
     lead: float
     win_probability: float
     uncertainty: float
-
-
-class _Tally(NamedTuple):
-    worlds: float
-    merit: float
-    lead: float
-    win: float
-    squares: float
 
 
 class PairedSearch:
@@ -64,11 +59,11 @@ class PairedSearch:
         self._included, self._wanted = len(included), wanted
         self._entrants = list(range(len(self._lines)))
         self._iterations = 0
-        horizon = settings["horizon"] or _horizon_for(limits, len(scouts), view.players)
-        self._trust = settings["trust"] * horizon
-        moves = [line.moves for line in self._lines]
+        self._trust = settings["trust"]
+        near_the_end = view.winters == WINTERS - 1 or view.deck_size <= _FEW_CARDS
+        self._win_points = settings["win_points"] if near_the_end else scouts[0].win_points
         self._trials = [
-            Trials(view, scout, moves, horizon, settings["win_points"], seed + thread)
+            Trials(view, scout, self._lines, settings["horizon"], _DEEPENING / len(scouts), seed + thread)
             for thread, scout in enumerate(scouts if limits.iterations else ())
         ]
 
@@ -88,45 +83,34 @@ class PairedSearch:
             self._iterations += tried
             limits = limits.less(tried, time.perf_counter() - start)
             if left > 1:
-                kept = self._ranked(entrants)[: max((len(entrants) + 1) // 2, last)]
+                kept = self._ranked(self._estimates())[: max((len(entrants) + 1) // 2, last)]
                 self._entrants = [index for index in entrants if index in kept or index < self._included]
 
     def best_line(self) -> tuple[Move, ...]:
-        return self._lines[self._ranked(self._entrants)[0]].moves
+        return self._lines[self._ranked(self._estimates())[0]].moves
 
     def lines(self) -> list[Line]:
-        ranked = self._ranked(self._entrants)
-        chosen = [index for rank, index in enumerate(ranked) if rank < self._wanted or index < self._included]
-        return [self._line(index, ranked[0]) for index in chosen]
+        estimates = self._estimates()
+        ranked = self._ranked(estimates)
+        return [
+            Line(
+                self._lines[index].moves,
+                estimates.lead(index),
+                min(max(estimates.win(index), 0), 1),
+                estimates.uncertainty(index, ranked[0]),
+            )
+            for rank, index in enumerate(ranked)
+            if rank < self._wanted or index < self._included
+        ]
 
     def _try_worlds(self, thread: int, worlds: int) -> None:
         self._trials[thread].run(self._entrants, worlds)
 
-    def _tally(self, line: int, beside: int) -> _Tally:
-        parts = [trials.tally(line, beside) for trials in self._trials]
-        return _Tally(*map(sum, zip((0,) * len(_Tally._fields), *parts, strict=True)))
+    def _estimates(self) -> Estimates:
+        return Estimates(self._lines, self._entrants, self._trials, self._trust)
 
-    def _blend(self, first_opinion: float, total: float, worlds: float) -> float:
-        """The evaluator's first opinion counts as some worlds."""
-        return float((total + self._trust * first_opinion) / (worlds + self._trust)) if worlds else first_opinion
-
-    def _ranked(self, entrants: list[int]) -> list[int]:
-        def merit(index: int) -> float:
-            tally = self._tally(index, index)
-            return self._blend(self._lines[index].merit, tally.merit, tally.worlds)
-
-        return sorted(entrants, key=merit, reverse=True) if self._iterations else self._by_first_opinion(entrants)
-
-    def _by_first_opinion(self, entrants: list[int]) -> list[int]:
-        return sorted(entrants, key=lambda index: self._lines[index].merit, reverse=True)
-
-    def _line(self, index: int, best: int) -> Line:
-        line, own, top = self._lines[index], self._tally(index, best), self._tally(best, index)
-        scatter = max(own.squares - (own.lead - top.lead) ** 2 / max(own.worlds, 1), 0)
-        variance = (scatter + _SPREAD**2) / max(own.worlds, 1)
-        uncertainty = 0.0 if index == best else math.sqrt(variance / max(own.worlds + self._trust, 1))
-        win = self._blend(line.win, own.win, own.worlds)
-        return Line(line.moves, self._blend(line.lead, own.lead, own.worlds), win, uncertainty)
+    def _ranked(self, estimates: Estimates) -> list[int]:
+        return sorted(self._entrants, key=lambda it: -estimates.lead(it) - self._win_points * estimates.win(it))
 
 
 def _shortlist(found: list[Candidate], settings: Mapping[str, Any], wanted: int) -> list[Candidate]:
@@ -144,13 +128,3 @@ def _shortlist(found: list[Candidate], settings: Mapping[str, Any], wanted: int)
         if variants[kind] <= _VARIANTS:
             kept.append(line)
     return kept
-
-
-def _horizon_for(limits: Limits, threads: int, players: int) -> int:
-    """Looking further corrects more of the evaluator's error but lets in more luck, so it takes a larger budget.
-
-    One round finds most of that error. With two players, a second pays from about a third of a second on.
-    """
-    if math.isinf(limits.seconds):
-        return max(1, min(round((limits.iterations / 800) ** 0.5), 6))
-    return max(1, min(round((20 * limits.seconds * threads / players) ** (1 / 3)), 6))

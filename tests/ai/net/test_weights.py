@@ -9,9 +9,11 @@ import pytest
 from games import random_game, reference
 
 from forest_shuffle import ForestShuffleError, Game, evaluate, make_bot
+from forest_shuffle.ai.net import layout
 from forest_shuffle.ai.net.inference import NetEvaluator
 from forest_shuffle.ai.net.networks import network_for
 from forest_shuffle.ai.net.weights import SHIPPED, load_weights, read_weights, write_weights
+from forest_shuffle.engine.cards import CARDS
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "weights-1.npz"
 
@@ -86,3 +88,11 @@ def test_updating_gives_exactly_the_fresh_result(players, expansions):
         assert (scores, wins) == NetEvaluator(network_for(None)).outlook(view)
         assert sum(wins) == pytest.approx(1)
     assert list(scores) == game.scores()
+
+
+def test_the_shipped_network_treats_identical_cards_alike():
+    first = load_weights(SHIPPED).first[: layout.SETS * layout.ROWS_PER_SET].reshape(layout.SETS, 256, -1)
+    one, other, unlike = (first[:, card] for card in (1, 2, 100))
+    assert CARDS[1].faces == CARDS[2].faces
+    assert (one == other).all()
+    assert (one != unlike).any()

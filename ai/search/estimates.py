@@ -1,0 +1,61 @@
+"""A line's worth: the evaluator's first opinion, and each round's change to it as far as the worlds bear that out."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from forest_shuffle.ai.search.candidates import Candidate
+from forest_shuffle.ai.search.trials import Trials
+
+_LATER = 8  # a later round finds less of the evaluator's error and lets in more luck, so it needs more worlds
+_SPREAD = 4.0  # points by which two lines differ in one round of one world, assumed while there are too few to tell
+
+
+class _Round(NamedTuple):
+    worlds: float
+    ended: float
+    lead: float
+    win: float
+
+
+class Estimates:
+    """For lines that have all met the same worlds."""
+
+    def __init__(
+        self, lines: Sequence[Candidate], entrants: Sequence[int], trials: Sequence[Trials], trust: float
+    ) -> None:
+        self._lines, self._trials = lines, trials
+        self._rounds = {index: _pooled(trials, index) for index in entrants}
+        self._weights = []
+        for number, by_line in enumerate(zip(*self._rounds.values(), strict=True)):
+            finished = all(it.ended == it.worlds for it in by_line)  # then no opinion is needed
+            self._weights.append(1 / (by_line[0].worlds + (0 if finished else trust * (1 + _LATER * number))))
+
+    def lead(self, index: int) -> float:
+        changes = zip(self._weights, self._rounds[index], strict=True)
+        return self._lines[index].lead + sum(weight * it.lead for weight, it in changes)
+
+    def win(self, index: int) -> float:
+        """With luck taken off, it may stray a little outside 0 to 1."""
+        changes = zip(self._weights, self._rounds[index], strict=True)
+        return self._lines[index].win + sum(weight * it.win for weight, it in changes)
+
+    def uncertainty(self, index: int, beside: int) -> float:
+        """The standard error of the gap between two leads."""
+        if index == beside or not self._weights:
+            return 0.0 if index == beside else _SPREAD
+        squares = map(sum, zip(*(trials.scatter(index, beside) for trials in self._trials), strict=True))
+        variance = 0.0
+        for weight, own, other, total in zip(
+            self._weights, self._rounds[index], self._rounds[beside], squares, strict=False
+        ):
+            variance += weight**2 * (max(total - (own.lead - other.lead) ** 2 / own.worlds, 0) + _SPREAD**2)
+        return math.sqrt(variance)
+
+
+def _pooled(trials: Sequence[Trials], index: int) -> list[_Round]:
+    rounds = zip_longest(*(part.tally(index) for part in trials), fillvalue=(0.0,) * len(_Round._fields))
+    return [_Round(*map(sum, zip(*parts, strict=True))) for parts in rounds]

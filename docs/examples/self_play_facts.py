@@ -1,0 +1,105 @@
+"""What self-play shows: the worth of each seat, the cards that win, and how true the chance of winning is.
+
+python self_play_facts.py [GAMES] [PLAYERS] [SPEC]
+"""
+
+import random
+import sys
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from forest_shuffle import Game, evaluate, make_bot
+
+FIRST_SEED = 7_000_000
+
+
+class Forecast(NamedTuple):
+    chance: float
+    lead: int  # in points on the table
+    deck_size: int
+    won: float
+
+
+class Result(NamedTuple):
+    wins: list[float]  # by seat; a shared win is split
+    leads: list[int]
+    species: list[Counter[str]]
+    forecast: Forecast  # one a game, so that they are independent
+
+
+def lead_of(scores: list[int], seat: int) -> int:
+    return scores[seat] - max(score for rival, score in enumerate(scores) if rival != seat)
+
+
+def play(players: int, spec: str, seed: int) -> Result:
+    game, seats = Game(players, seed=seed), range(players)
+    bots = [make_bot(spec, seed * players + seat) for seat in seats]
+    views = []
+    while game.to_move is not None:
+        views.append(game.view(game.to_move))
+        game.apply(bots[game.to_move].choose(views[-1]))
+    leads = [lead_of(game.scores(), seat) for seat in seats]
+    wins = [(lead >= 0) / sum(other >= 0 for other in leads) for lead in leads]
+    species = [
+        Counter(card.face(side).name for tree in forest for side, card in tree.dwellers())
+        + Counter(tree.face.name for tree in forest if not tree.is_sapling)
+        for forest in game.view(0).forests
+    ]
+    view = random.Random(seed).choice(views)
+    chance = evaluate(view).win_probabilities[view.seat]
+    forecast = Forecast(chance, lead_of(view.scores(), view.seat), view.deck_size, wins[view.seat])
+    return Result(wins, leads, species, forecast)
+
+
+def with_error(values: np.ndarray, digits: int = 1) -> str:
+    return f"{values.mean():.{digits}f} ± {1.96 * values.std() / len(values) ** 0.5:.{digits}f}"
+
+
+def report_seats(results: list[Result]) -> None:
+    wins, leads = np.array([it.wins for it in results]), np.array([it.leads for it in results])
+    for seat in range(wins.shape[1]):
+        print(f"seat {seat}: wins {with_error(100 * wins[:, seat])}%, lead {with_error(leads[:, seat])}")
+
+
+def report_species(results: list[Result]) -> None:
+    forests = [forest for result in results for forest in result.species]
+    wins = np.array([win for result in results for win in result.wins])
+    print("\nspecies, cards a forest, and wins for the forests that have one or more")
+    for name, total in sum(forests, Counter()).most_common():
+        present = np.array([name in forest for forest in forests])
+        print(f"{name:28}{total / len(forests):5.2f}  {with_error(100 * wins[present])}%")
+
+
+def simple_forecast(leads: np.ndarray, deck_sizes: np.ndarray, won: np.ndarray) -> np.ndarray:
+    """A logistic fit, by Newton's method, to these very games: that flatters it."""
+    terms = np.column_stack([np.ones(len(won)), leads, deck_sizes, leads * deck_sizes / 100, leads / deck_sizes**0.5])
+    weights = np.zeros(terms.shape[1])
+    for _ in range(12):
+        chances = 1 / (1 + np.exp(-np.clip(terms @ weights, -30, 30)))
+        curvature = terms.T * (chances * (1 - chances)) @ terms + np.eye(len(weights))
+        weights += np.linalg.solve(curvature, terms.T @ (won - chances) - weights)
+    return chances
+
+
+def report_forecasts(results: list[Result]) -> None:
+    chances, leads, deck_sizes, won = np.array([it.forecast for it in results]).T
+    tenths = np.minimum(chances * 10, 9).astype(int)
+    print("\ntenth, positions, chance given, and wins")
+    for tenth in np.unique(tenths):
+        inside = tenths == tenth
+        print(f"{tenth:2}{inside.sum():7}{100 * chances[inside].mean():6.1f}%  {with_error(100 * won[inside])}%")
+    errors = [np.mean((forecast - won) ** 2) for forecast in (chances, simple_forecast(leads, deck_sizes, won))]
+    print("Brier score {:.4f}; that of a fit on lead and deck size is {:.4f}".format(*errors))
+
+
+def main(games: str = "20000", players: str = "2", spec: str = "net") -> None:
+    results = [play(int(players), spec, FIRST_SEED + number) for number in range(int(games))]
+    report_seats(results)
+    report_species(results)
+    report_forecasts(results)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,86 @@
+"""What the search learns from playing lines on in sampled worlds."""
+
+import statistics
+
+import pytest
+from games import random_game
+
+from forest_shuffle import Game, analyse, evaluate, make_bot
+from forest_shuffle.engine.core import preview
+
+
+def well_played(seed):
+    game, bots = Game(seed=seed), [make_bot("net"), make_bot("net")]
+    while not game.is_over:
+        yield (view := game.view(game.to_move))
+        game.apply(bots[view.seat].choose(view))
+
+
+def own_lead(scores, seat):
+    return scores[seat] - scores[1 - seat]
+
+
+def a_round_on(view, line, seed):
+    """What the seat expects at its last choice of its next turn, worked out with whole games and `net`."""
+    game, rival_has_moved, lead = view.sample(seed), False, None
+    for move in line:
+        game.apply(move)
+    while not (game.to_move != view.seat and lead is not None):
+        rival_has_moved |= game.to_move != view.seat
+        [best] = analyse(game.view(game.to_move), "net", lines=1)
+        lead = best.lead if rival_has_moved and game.to_move == view.seat else lead
+        game.apply(best.moves[0])
+    return lead
+
+
+def test_taking_luck_off_leaves_the_mean_and_less_noise():
+    view = next(view for view in well_played(3) if view.deck_size < 90 and view.step.kind == "turn")
+    spec, worlds = "ismcts:iterations=300,horizon=1,trust=0", 300
+    plain = [a_round_on(view, ["draw"], seed) for seed in range(worlds)]
+    searched = [analyse(view, spec, lines=0, include=["draw"], seed=seed)[0].lead for seed in range(12)]
+    plain_error = statistics.stdev(plain) / worlds**0.5
+    assert statistics.mean(searched) == pytest.approx(statistics.mean(plain), abs=3 * plain_error)
+    assert statistics.stdev(searched) < plain_error
+
+
+def last_card_views():
+    for seed in range(40):
+        yield from (view for view in well_played(seed) if view.deck_size == 1 and view.step.kind == "turn")
+
+
+def test_drawing_the_last_winter_is_judged_exactly():
+    view = next(view for view in last_card_views() if len(view.hand) < 10)
+    lead = own_lead(view.scores(), view.seat)
+    for spec in ("net", "ismcts:iterations=3"):
+        [line] = analyse(view, spec, lines=0, include=["draw"])
+        assert (line.lead, line.win_probability) == (lead, (lead > 0) + (lead == 0) / 2)
+
+
+def test_without_worlds_a_line_is_worth_the_networks_opinion():
+    view = next(view for view in well_played(1) if view.deck_size < 100 and view.step.kind == "second_draw")
+    [line] = analyse(view, "net", lines=0, include=["draw"])
+    assert line.lead == pytest.approx(own_lead(evaluate(preview(view, line.moves)).scores, view.seat))
+
+
+CHECKER = """
+from forest_shuffle import View, evaluate
+
+class Checker:
+    def evaluate(self, view):
+        assert View.from_dict(view.to_dict()) == view
+        return evaluate(view)
+"""
+
+
+def test_a_users_evaluator_gets_sound_views_at_every_kind_of_moment(tmp_path):
+    (file := tmp_path / "checker.py").write_text(CHECKER)
+    moments = {}
+    for game in random_game(3, ("alpine", "edge"), seed=2):
+        if not game.is_over:
+            view = game.view(game.to_move)
+            moments[view.step.kind, len(view.hand) == 10, len(view.clearing) > 9] = view
+    moments |= {"full hand": next(view for view in well_played(1) if len(view.hand) == 10)}
+    assert len(moments) > 8
+    for view in moments.values():
+        [line] = analyse(view, f"ismcts:iterations=2,beam=2,evaluator=py:{file}:Checker", lines=1, seed=1)
+        assert line.moves[0] in view.legal_moves()
