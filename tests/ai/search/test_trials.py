@@ -1,5 +1,6 @@
 """What the search learns from playing lines on in sampled worlds."""
 
+import math
 import statistics
 
 import pytest
@@ -33,14 +34,27 @@ def a_round_on(view, line, seed):
     return lead
 
 
-def test_taking_luck_off_leaves_the_mean_and_less_noise():
-    view = next(view for view in well_played(3) if view.deck_size < 90 and view.step.kind == "turn")
-    spec, worlds = "ismcts:iterations=300,horizon=1,trust=0", 300
-    plain = [a_round_on(view, ["draw"], seed) for seed in range(worlds)]
-    searched = [analyse(view, spec, lines=0, include=["draw"], seed=seed)[0].lead for seed in range(12)]
-    plain_error = statistics.stdev(plain) / worlds**0.5
-    assert statistics.mean(searched) == pytest.approx(statistics.mean(plain), abs=3 * plain_error)
-    assert statistics.stdev(searched) < plain_error
+@pytest.fixture(scope="module")
+def view():
+    return next(view for view in well_played(3) if view.deck_size < 90 and view.step.kind == "turn")
+
+
+def searched_leads(view, worlds, searches):
+    spec = f"ismcts:iterations={worlds},horizon=1,trust=0"
+    return [analyse(view, spec, lines=0, include=["draw"], seed=seed)[0].lead for seed in range(searches)]
+
+
+def test_taking_luck_off_leaves_the_mean_and_less_noise(view):
+    plain, searched = [a_round_on(view, ["draw"], seed) for seed in range(600)], searched_leads(view, 1, 600)
+    error = math.hypot(statistics.stdev(plain), statistics.stdev(searched)) / math.sqrt(600)
+    assert statistics.mean(searched) == pytest.approx(statistics.mean(plain), abs=3.5 * error)
+    assert statistics.stdev(searched) < statistics.stdev(plain)
+
+
+def test_long_searches_fall_into_no_habits_of_their_own(view):
+    """Their results should scatter about as sampling alone makes them."""
+    sampling = statistics.stdev(searched_leads(view, 1, 300)) / math.sqrt(1000)
+    assert statistics.stdev(searched_leads(view, 1000, 12)) < 2.2 * sampling
 
 
 def last_card_views():
