@@ -62,8 +62,8 @@ BOTS = {
     "greedy": BotKind("The most points right now. A yardstick that never changes.", "bots.simple:GreedyBot"),
     "net": _searcher("The network's best play, without search.", iterations=0, beam=6),
     "ismcts": _searcher("The search over sampled worlds."),
-    "easy": _searcher("Grabs points now, and plans little.", iterations=0, beam=3, foresight=0.4),
-    "medium": _searcher("Plans, but still likes quick points too much.", iterations=0, beam=3, foresight=0.54),
+    "easy": _searcher("Grabs points now, and plans little.", iterations=0, beam=3, foresight=0.37),
+    "medium": _searcher("Plans, but still likes quick points too much.", iterations=0, beam=3, foresight=0.52),
     "hard": _searcher("Builds combinations, without search.", iterations=0, beam=3, foresight=0.68),
     "best": _searcher("The strongest: about a second of search a turn.", ms=1000),
 }

@@ -9,6 +9,7 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
+from forest_shuffle.ai.search.candidates import Candidate
 from forest_shuffle.ai.search.evaluators import RolloutEvaluator
 from forest_shuffle.ai.search.judges import scouts_for
 from forest_shuffle.ai.search.limits import Effort, Limits
@@ -17,6 +18,8 @@ from forest_shuffle.ai.search.paired_search import PairedSearch
 from forest_shuffle.ai.search.plans import Plan, ends_turn, only_choice, starts_turn
 from forest_shuffle.ai.search.tree_search import TreeSearch
 from forest_shuffle.engine.core import Move, View
+
+_SAPLING_RELUCTANCE = 6  # points, for a bot with no foresight
 
 
 class Searcher:
@@ -46,7 +49,8 @@ class Searcher:
 
     def _search(self, view: View, start: float) -> Move:
         if self._scouts and not self._budget.iterations:
-            return self._begin(view, find_lines(self._scouts[0], view, (), self._settings["beam"])[0].moves)
+            lines = find_lines(self._scouts[0], view, (), self._settings["beam"])
+            return self._begin(view, max(lines, key=self._appeal).moves)
         limits = Limits(self._budget.iterations, self._seconds_left, self.stop)
         timed = math.isfinite(limits.seconds)
         search = self._new_search(view, limits)
@@ -60,6 +64,11 @@ class Searcher:
         self.last_search = search.effort
         # A tree's later moves rest on few visits, so they are searched afresh when that takes nothing from this one.
         return self._begin(view, line if timed or self._scouts else line[:1])
+
+    def _appeal(self, line: Candidate) -> float:
+        """Short sight alone would bury good cards as saplings for a point or two, which no learner does."""
+        reluctance = _SAPLING_RELUCTANCE * max(1 - float(self._settings["foresight"]), 0)
+        return line.merit - reluctance * (line.moves[0].kind == "sapling")
 
     def _begin(self, view: View, line: tuple[Move, ...]) -> Move:
         self._plan = Plan(view, line)

@@ -168,3 +168,8 @@ def test_a_users_evaluator_that_fails_is_named(tmp_path, name, cause):
     (file := tmp_path / "spy.py").write_text(SPY)
     with pytest.raises(ForestShuffleError, match=cause):
         make_bot(f"ismcts:evaluator=py:{file}:{name}").choose(turn_view())
+
+
+def test_easy_lays_few_saplings():
+    moves = [move for seed in range(10) for move in play(["easy", "easy"], seed=seed).to_record()["moves"]]
+    assert sum(move.startswith("sapling") for move in moves) < 0.4 * sum(move.startswith("plant") for move in moves)
