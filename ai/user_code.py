@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from forest_shuffle.engine.errors import ForestShuffleError, quoted
-from forest_shuffle.storage.files import read_bytes
+from forest_shuffle.storage.files import at_home, read_bytes
 
 SOURCE_LIMIT = 16 * 2**20
 
@@ -50,7 +50,7 @@ def describe(error: BaseException) -> str:
 
 
 def _module(file: str) -> ModuleType:
-    path = Path(file).expanduser().absolute()
+    path = at_home(file).absolute()
     source = read_bytes(path, SOURCE_LIMIT)
     name = "forest_shuffle_user_" + hashlib.sha256(bytes(path) + source).hexdigest()[:16]
     if name in sys.modules:

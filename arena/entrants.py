@@ -13,7 +13,7 @@ from forest_shuffle.ai.bots.specs import Spec, SpecError
 from forest_shuffle.ai.user_code import SOURCE_LIMIT, split_target
 from forest_shuffle.arena.fingerprint import PACKAGE
 from forest_shuffle.engine.errors import quoted
-from forest_shuffle.storage.files import FileError, read_bytes
+from forest_shuffle.storage.files import FileError, at_home, read_bytes
 
 SHIPPED_WEIGHTS = PACKAGE / "ai" / "net" / "data" / "default.npz"
 WEIGHTS_LIMIT = 256 * 2**20
@@ -77,11 +77,11 @@ class Registry:
     def enter(self, label: str, spec: Spec) -> Entrant:
         weights = code = code_path = None
         if spec.evaluator == "net":
-            weights = self._read(Path(_own_weights(spec) or SHIPPED_WEIGHTS).expanduser(), WEIGHTS_LIMIT, ".npz")
+            weights = self._read(at_home(_own_weights(spec) or SHIPPED_WEIGHTS), WEIGHTS_LIMIT, ".npz")
         if spec.name == "exec":
             code = _program_hash(command_of(spec))
         elif spec.runs_code:
-            path = Path(split_target(_python_target(spec))[0]).expanduser()
+            path = at_home(split_target(_python_target(spec))[0])
             code, code_path = self._read(path, SOURCE_LIMIT, ".py"), str(path.absolute())
         return Entrant(label, spec, weights, code, code_path)
 

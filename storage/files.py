@@ -35,6 +35,14 @@ def file_name(path: str | Path) -> str:
     return "standard input" if path == "-" else str(path)
 
 
+def at_home(path: str | os.PathLike[str]) -> Path:
+    """With a leading ~ filled in, as a shell does not within a spec. One that names no user stays as it is."""
+    try:
+        return Path(path).expanduser()
+    except (RuntimeError, ValueError):
+        return Path(path)
+
+
 def _cause(error: OSError | ValueError) -> str:
     return getattr(error, "strerror", None) or str(error)
 

@@ -12,7 +12,7 @@ from forest_shuffle.ai.bots.catalogue import BOTS
 from forest_shuffle.ai.bots.values import SpecError
 from forest_shuffle.ai.tunables import Value
 from forest_shuffle.engine.errors import quoted
-from forest_shuffle.storage.files import file_name, read_text, write_atomically
+from forest_shuffle.storage.files import at_home, file_name, read_text, write_atomically
 
 FORMAT = 1
 FILE_LIMIT = 2**20
@@ -25,7 +25,7 @@ _TITLE = re.compile(rf"(?:(?![ \t]*(?:\[|(?:{_KEYS})[ \t]*:?[ \t]*\S+[ \t]*\n))[
 def read_spec_file(path: str) -> tuple[str, dict[str, Value]]:
     """The bot and its keys, which may also stand beside `bot`. Weights are looked for from the file's folder."""
     name = file_name(path)
-    data = _parse(read_text(path if path == "-" else Path(path).expanduser(), FILE_LIMIT), name)
+    data = _parse(read_text(path if path == "-" else at_home(path), FILE_LIMIT), name)
     for key in [key for key in data if key.lower() in _PARTS and key.lower() not in data]:
         data[key.lower()] = data.pop(key)
     version, bot, table = data.pop("format", FORMAT), data.pop("bot", None), data.pop("settings", {})
@@ -42,7 +42,7 @@ def read_spec_file(path: str) -> tuple[str, dict[str, Value]]:
         if not isinstance(value, (int, float, str)) or (isinstance(value, float) and not math.isfinite(value)):
             raise SpecError(f"{name}: {quoted(key)} must be a number or text, not {quoted(value)}")
     if isinstance(settings.get("weights"), str) and not bot.startswith(("py:", "exec:")):
-        settings["weights"] = str(Path(path).expanduser().parent / Path(settings["weights"]).expanduser())
+        settings["weights"] = str(at_home(path).parent / at_home(settings["weights"]))
     return bot, settings
 
 

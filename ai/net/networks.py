@@ -8,6 +8,7 @@ from functools import lru_cache
 from forest_shuffle.ai.net.inference import Network
 from forest_shuffle.ai.net.weights import SHIPPED, load_weights
 from forest_shuffle.engine.errors import ForestShuffleError, quoted
+from forest_shuffle.storage.files import at_home
 
 
 def network_for(path: str | os.PathLike[str] | None) -> Network:
@@ -16,6 +17,7 @@ def network_for(path: str | os.PathLike[str] | None) -> Network:
         return _read(str(SHIPPED), None)
     if not isinstance(path, (str, os.PathLike)):
         raise ForestShuffleError(f"weights must be the path of a file, not {quoted(path)}")
+    path = at_home(path) if str(path).startswith("~") else path
     try:
         status = os.stat(path)
     except (OSError, ValueError):

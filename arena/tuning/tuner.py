@@ -26,6 +26,7 @@ from forest_shuffle.arena.tuning.space import Parameter, start_value
 from forest_shuffle.arena.tuning.steps import Candidate, Confirmation, Steps, Values, Wave, read_steps
 from forest_shuffle.arena.tuning.study import DATABASE, Study
 from forest_shuffle.engine.errors import ForestShuffleError
+from forest_shuffle.storage.files import at_home
 
 BEST = "best.toml"
 _VERDICTS = {"gain": "The gain was confirmed.", "loss": "It proved weaker than the start."}
@@ -133,7 +134,7 @@ def _write_best(path: Path, spec: Spec, verdict: str | None) -> None:
     """With the defaults too, which a later release may change. Threads and memory are left to the machine."""
     settings = {key: it for key, it in spec.effective.items() if key in spec.given or key not in ("threads", "memory")}
     if "weights" in settings and not spec.is_outside:
-        settings["weights"] = os.path.abspath(os.path.expanduser(str(settings["weights"])))
+        settings["weights"] = os.path.abspath(at_home(str(settings["weights"])))
     comment = f"The pick of forest-shuffle tune. {_VERDICTS.get(verdict or '', 'No gain was confirmed.')}"
     write_spec_file(path, f"{spec.name}:{spec.target}" if spec.is_outside else spec.name, settings, comment)
 

@@ -3,7 +3,8 @@
 import pytest
 from games import after_random_moves, staged
 
-from forest_shuffle import ForestShuffleError, View
+from forest_shuffle import ForestShuffleError, View, make_bot
+from forest_shuffle.ai.net.weights import SHIPPED
 from forest_shuffle.engine.core import consistency_fault
 from forest_shuffle.storage.saves import SavedGame, saved_game_from
 
@@ -23,3 +24,15 @@ def test_a_saved_start_must_say_where_each_card_in_doubt_is():
     saved = SavedGame(start, [None, None], [None, None], from_table=True)
     with pytest.raises(ForestShuffleError, match="neither in hand nor face down"):
         saved_game_from(saved.to_dict())
+
+
+@pytest.mark.parametrize("spec", ["~.toml", "py:~no-such-user/a.py:A", "net:weights=~no-such-user/a.npz"])
+def test_a_path_in_the_home_of_no_user_is_a_missing_file(spec):
+    with pytest.raises(ForestShuffleError, match=r"cannot read .*~"):
+        make_bot(spec)
+
+
+def test_weights_are_found_in_the_home_folder(monkeypatch):
+    monkeypatch.setenv("HOME", str(SHIPPED.parent))
+    view = after_random_moves(40).view(after_random_moves(40).to_move)
+    assert make_bot(f"net:weights=~/{SHIPPED.name}").choose(view) == make_bot("net").choose(view)
