@@ -54,5 +54,5 @@ def test_the_self_play_facts_add_up(capsys):
     runpy.run_path(str(ROOT / "docs/examples/self_play_facts.py"))["main"]("20", "3")
     printed = capsys.readouterr().out
     assert sum(map(float, re.findall(r"seat \d: wins (\S+)", printed))) == pytest.approx(100, abs=0.2)
-    assert sum(map(int, re.findall(r"^ \d +(\d+) ", printed, re.MULTILINE))) == 20
+    assert sum(map(int, re.findall(r"^ \d +(\d+) ", printed, re.MULTILINE))) > 20 * 10
     assert "\nBeech " in printed

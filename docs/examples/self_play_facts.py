@@ -3,7 +3,6 @@
 python self_play_facts.py [GAMES] [PLAYERS] [SPEC]
 """
 
-import random
 import sys
 from collections import Counter
 from typing import NamedTuple
@@ -26,7 +25,7 @@ class Result(NamedTuple):
     wins: list[float]  # by seat; a shared win is split
     leads: list[int]
     species: list[Counter[str]]
-    forecast: Forecast  # one a game, so that they are independent
+    forecasts: list[Forecast]  # by the mover, at every tenth decision
 
 
 def lead_of(scores: list[int], seat: int) -> int:
@@ -47,10 +46,11 @@ def play(players: int, spec: str, seed: int) -> Result:
         + Counter(tree.face.name for tree in forest if not tree.is_sapling)
         for forest in game.view(0).forests
     ]
-    view = random.Random(seed).choice(views)
-    chance = evaluate(view).win_probabilities[view.seat]
-    forecast = Forecast(chance, lead_of(view.scores(), view.seat), view.deck_size, wins[view.seat])
-    return Result(wins, leads, species, forecast)
+    forecasts = [
+        Forecast(evaluate(it).win_probabilities[it.seat], lead_of(it.scores(), it.seat), it.deck_size, wins[it.seat])
+        for it in views[seed % 10 :: 10]
+    ]
+    return Result(wins, leads, species, forecasts)
 
 
 def with_error(values: np.ndarray, digits: int = 1) -> str:
@@ -84,12 +84,12 @@ def simple_forecast(leads: np.ndarray, deck_sizes: np.ndarray, won: np.ndarray) 
 
 
 def report_forecasts(results: list[Result]) -> None:
-    chances, leads, deck_sizes, won = np.array([it.forecast for it in results]).T
+    chances, leads, deck_sizes, won = np.array([it for result in results for it in result.forecasts]).T
     tenths = np.minimum(chances * 10, 9).astype(int)
     print("\ntenth, positions, chance given, and wins")
     for tenth in np.unique(tenths):
         inside = tenths == tenth
-        print(f"{tenth:2}{inside.sum():7}{100 * chances[inside].mean():6.1f}%  {with_error(100 * won[inside])}%")
+        print(f"{tenth:2}{inside.sum():7}{100 * chances[inside].mean():6.1f}%{100 * won[inside].mean():6.1f}%")
     errors = [np.mean((forecast - won) ** 2) for forecast in (chances, simple_forecast(leads, deck_sizes, won))]
     print("Brier score {:.4f}; that of a fit on lead and deck size is {:.4f}".format(*errors))
 
