@@ -2,7 +2,9 @@
 
 from forest_shuffle.engine.cardset cimport count_cards
 from forest_shuffle.engine.core cimport View
+from forest_shuffle.engine.knowledge cimport Witness
 from forest_shuffle.engine.listing cimport list_moves
+from forest_shuffle.engine.rules cimport apply_move
 from forest_shuffle.engine.state cimport *
 from forest_shuffle.engine.twins cimport list_distinct
 from forest_shuffle.engine.vocabulary cimport *
@@ -35,13 +37,20 @@ cdef inline MoveCode obvious_move(const State* state, MoveCode* scratch) noexcep
     return 0
 
 
+cdef inline void make_obvious_moves(State* state, Witness* witness, MoveCode* scratch) noexcept nogil:
+    cdef MoveCode move = obvious_move(state, scratch)
+    while move:
+        apply_move(state, move, witness)
+        move = obvious_move(state, scratch)
+
+
 cdef inline bint begins_turn(const State* state) noexcept nogil:
     return state.turn.step == STEP_TURN or state.turn.step == STEP_MULLIGAN or is_over(state)
 
 
-cdef inline bint ends_line(const State* state) noexcept nogil:
-    """For a state that was made blind where the line began."""
-    return begins_turn(state) or state.deck.unseen_draws
+cdef inline bint ends_line(const State* state, int unseen_before) noexcept nogil:
+    """For a blind state, which had that many unseen draws where the line began."""
+    return begins_turn(state) or state.deck.unseen_draws != unseen_before
 
 
 cdef inline int draws_to_sure_end(const State* state) noexcept nogil:

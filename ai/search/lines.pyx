@@ -3,7 +3,7 @@
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memcpy
 
-from forest_shuffle.ai.search.choices cimport begins_turn, draws_to_sure_end, list_choices, obvious_move, require_turn
+from forest_shuffle.ai.search.choices cimport *
 from forest_shuffle.ai.search.evaluators cimport Outlook, merit_of
 from forest_shuffle.ai.search.lookahead cimport Scout
 from forest_shuffle.engine.cardset cimport pop_card
@@ -53,10 +53,7 @@ cdef u64 hash_outcome(const State* state, int seat) noexcept nogil:
 
 
 cdef bint is_complete(const Shoot* shoot, int unseen_before) noexcept nogil:
-    cdef const State* state = &shoot.table.state
-    return shoot.length and (
-        begins_turn(state) or state.deck.unseen_draws != unseen_before or shoot.length >= LONGEST_LINE
-    )
+    return shoot.length and (ends_line(&shoot.table.state, unseen_before) or shoot.length >= LONGEST_LINE)
 
 
 cdef void push(Shoot* shoot, MoveCode move) noexcept nogil:
@@ -111,10 +108,7 @@ cdef object candidate_of(Scout scout, Shoot* shoot, View start):
     cdef Witness witness = Witness(&shoot.table.knowledge, NULL)
     cdef Outlook outlook
     cdef u64 outcome = hash_outcome(state, seat)
-    cdef MoveCode move = obvious_move(state, scout.scratch)
-    while move:
-        apply_move(state, move, &witness)
-        move = obvious_move(state, scout.scratch)
+    make_obvious_moves(state, &witness, scout.scratch)
     scout.judge(state, &shoot.table.knowledge, seat, to_sure_end, &outlook)
     return Candidate(
         tuple([new_move(shoot.moves[i]) for i in range(shoot.length)]),

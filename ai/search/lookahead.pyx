@@ -2,7 +2,7 @@
 
 cimport cython
 
-from forest_shuffle.ai.search.choices cimport draws_to_sure_end, ends_line, list_choices, obvious_move, require_turn
+from forest_shuffle.ai.search.choices cimport *
 from forest_shuffle.ai.search.evaluators cimport final_outlook, merit_of
 from forest_shuffle.engine.core cimport View
 from forest_shuffle.engine.deck cimport make_blind
@@ -79,18 +79,14 @@ cdef class Scout:
         """`self.blind` must be a copy of the state, and is one again afterwards. Returns whether a line ends."""
         cdef Witness witness = Witness(&self.recalled, NULL)
         cdef Witness* reporting = NULL
-        cdef MoveCode following = move
         if self.evaluator.reads_history:
             copy_knowledge(&self.recalled, knowledge)
             knowledge, reporting = &self.recalled, &witness
         make_blind(&self.blind)
-        while True:
-            apply_move(&self.blind, following, reporting)
-            following = obvious_move(&self.blind, self.scratch)
-            if not following:
-                break
+        apply_move(&self.blind, move, reporting)
+        make_obvious_moves(&self.blind, reporting, self.scratch)
         self.judge(&self.blind, knowledge, state.turn.mover, draws_to_sure_end(state), outlook)
-        cdef bint complete = ends_line(&self.blind)
+        cdef bint complete = ends_line(&self.blind, 0)
         take_back(&self.blind, state, move)  # obvious moves leave the forest alone
         return complete
 

@@ -14,13 +14,12 @@ cdef struct Appraisal:
 
 cdef struct Luck:
     CardSet undrawn
-    int count
     double total  # the worth of the undrawn cards
     double points
 
 
 cdef inline void start_luck(Luck* luck, const Appraisal* appraisal, CardSet unseen) noexcept nogil:
-    luck.undrawn, luck.count, luck.total, luck.points = unseen, count_cards(unseen), 0, 0
+    luck.undrawn, luck.total, luck.points = unseen, 0, 0
     while any_card(unseen):
         luck.total += appraisal.worths[pop_card(&unseen)]
 
@@ -30,7 +29,7 @@ cdef inline void note_draws(Luck* luck, const Appraisal* appraisal, const Knowle
     """Each card that `seat` has drawn since the last call counts by its worth above the mean of those it could be."""
     cdef CardSet own = both(luck.undrawn, knowledge.memories[seat].drawn), gone = knowledge.shown
     cdef int other
-    cdef double mean = luck.total / max(luck.count, 1)
+    cdef double mean = luck.total / max(count_cards(luck.undrawn), 1)
     for other in range(players):
         gone = either(gone, knowledge.memories[other].drawn)
     gone = both(gone, luck.undrawn)
@@ -39,7 +38,6 @@ cdef inline void note_draws(Luck* luck, const Appraisal* appraisal, const Knowle
         luck.points += appraisal.worths[pop_card(&own)] - mean
     while any_card(gone):
         luck.total -= appraisal.worths[pop_card(&gone)]
-        luck.count -= 1
 
 
 cdef inline void leave_room_for_a_card(State* state, Knowledge* knowledge) noexcept nogil:

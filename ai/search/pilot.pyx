@@ -2,7 +2,7 @@
 
 cimport cython
 
-from forest_shuffle.ai.search.choices cimport draws_to_sure_end, ends_line, list_choices, obvious_move
+from forest_shuffle.ai.search.choices cimport draws_to_sure_end, ends_line, list_choices, make_obvious_moves
 from forest_shuffle.ai.search.evaluators cimport Outlook, merit_of
 from forest_shuffle.ai.search.habits cimport Habit, habit_for, hoped_growth, keep_promising, note_growth, note_merits
 from forest_shuffle.engine.chance cimport scramble
@@ -46,7 +46,7 @@ cdef class Pilot:
         route.length = 1
         while True:
             apply_move(ahead, move, reporting)
-            if ends_line(ahead) or route.length == LONGEST_ROUTE:
+            if ends_line(ahead, 0) or route.length == LONGEST_ROUTE:
                 break
             count = list_choices(ahead, self.scout.moves)
             if count > 1:
@@ -61,10 +61,7 @@ cdef class Pilot:
             if count > 1 and self.scout.verdicts[self.scout.best].complete:
                 route.merit, route.win = self.scout.merits[self.scout.best], self.scout.verdicts[self.scout.best].win
                 return
-        move = obvious_move(ahead, self.scout.scratch)
-        while move:
-            apply_move(ahead, move, reporting)
-            move = obvious_move(ahead, self.scout.scratch)
+        make_obvious_moves(ahead, reporting, self.scout.scratch)
         self.scout.judge(ahead, knowledge, seat, draws_to_sure_end(state), &outlook)
         route.merit, route.win = merit_of(&outlook, state.players, seat, self.scout.win_points), outlook.wins[seat]
 

@@ -2,9 +2,8 @@
 
 from libc.string cimport memcmp
 
-from forest_shuffle.ai.search.choices cimport begins_turn, list_choices, obvious_move, require_turn
+from forest_shuffle.ai.search.choices cimport begins_turn, list_choices, make_obvious_moves, require_turn
 from forest_shuffle.engine.core cimport View, new_move
-from forest_shuffle.engine.rules cimport apply_move
 from forest_shuffle.engine.state cimport *
 from forest_shuffle.engine.vocabulary cimport *
 
@@ -26,10 +25,7 @@ def ends_turn(view, moves):
     cdef View after = preview(view, moves)
     cdef State* state = &after.table.state
     cdef MoveCode[MAX_MOVES] scratch
-    cdef MoveCode move = obvious_move(state, scratch)
-    while move:
-        apply_move(state, move, NULL)
-        move = obvious_move(state, scratch)
+    make_obvious_moves(state, NULL, scratch)
     return begins_turn(state)
 
 

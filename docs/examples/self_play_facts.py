@@ -53,8 +53,8 @@ def play(players: int, spec: str, seed: int) -> Result:
     return Result(wins, leads, species, forecasts)
 
 
-def with_error(values: np.ndarray, digits: int = 1) -> str:
-    return f"{values.mean():.{digits}f} ± {1.96 * values.std() / len(values) ** 0.5:.{digits}f}"
+def with_error(values: np.ndarray) -> str:
+    return f"{values.mean():.1f} ± {1.96 * values.std() / len(values) ** 0.5:.1f}"
 
 
 def report_seats(results: list[Result]) -> None:
