@@ -88,6 +88,11 @@ cdef struct Encoder:
     SeatCache kept[MAX_PLAYERS][KEPT_FORESTS]
 
 
+cdef inline int levels_in_use(const Features* features) noexcept nogil:
+    """The rest are 0."""
+    return TABLE_LEVELS + (2 + features.levels[MORE_PLAYERS]) * SEAT_LEVELS
+
+
 cdef inline void read_host(u8* levels, const Host* host) noexcept nogil:
     cdef u32 empty = 0, cares = SPECIES_ROWS[host.species].host_sides, side, neighbour
     for side in range(4):
@@ -272,18 +277,21 @@ cdef inline void summarise_time(short* out, const Encoder* encoder, const State*
 
 cdef inline void encode(Features* out, Encoder* encoder, const State* state, const Knowledge* knowledge,
                         int viewer) noexcept nogil:
-    """The game must not be over. It leaves the present scores in the encoder."""
+    """The game must not be over, and `out` must be blank or hold features. It leaves the scores in the encoder."""
     cdef MoveCode[HAND_LIMIT + 4] hand
     cdef MoveCode[MAX_CARDS + 4] cards
     cdef int named = write_cards(hand, 0, state.seats[viewer].hand) - hand, offset, seat, count, i
     cdef int rival = viewer + 1 if viewer + 1 < state.players else 0
     cdef bint moving = state.turn.mover == viewer
     cdef bint drawing = moving and state.turn.step <= STEP_SECOND_DRAW
+    cdef int used_before = levels_in_use(out)
     read_forests(encoder, state)
     read_table(out.levels, encoder, state, viewer)
     if moving:
         read_steps(out.levels, state, hand, named)
-    memset(out.sets, 0, sizeof(out.sets))
+    for i in range(KNOWN + state.players - 1, SETS):
+        out.sets[i] = no_cards()
+    out.sets[MINE_TO_TAKE] = out.sets[THEIRS_TO_TAKE] = no_cards()
     memset(out.summaries, 0, sizeof(out.summaries))
     for offset in range(state.players):
         seat = viewer + offset - state.players * (viewer + offset >= state.players)
@@ -308,7 +316,8 @@ cdef inline void encode(Features* out, Encoder* encoder, const State* state, con
     out.summaries[29] = ONE * drawing
     out.summaries[30] = ONE // 5 * state.seats[rival].held
     out.summaries[31] = ONE // 2 * out.levels[OWED]
-    count = TABLE_LEVELS + state.players * SEAT_LEVELS
+    count = levels_in_use(out)
     for i in range(count):
         out.levels[i] = min(out.levels[i], encoder.caps[i])
-    memset(&out.levels[count], 0, LEVELS - count)
+    if used_before > count:
+        memset(&out.levels[count], 0, used_before - count)

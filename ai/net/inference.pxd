@@ -24,7 +24,7 @@ cdef struct Layers:
 
 cdef struct Sums:  # the first layer for some features
     short values[WIDEST]
-    Features features
+    Features* features
 
 
 # Weights that are ready for use. They never change, so threads share them.
@@ -40,7 +40,9 @@ cdef class NetEvaluator(Evaluator):
     cdef Network network
     cdef float foresight
     cdef Encoder encoder
-    cdef Features features  # of the latest evaluation
+    cdef Features stock[MAX_PLAYERS + 1]  # each viewer's and a spare, which change places to save a copy
+    cdef Features* spare
+    cdef const Features* features  # of the latest evaluation
     cdef Sums sums[MAX_PLAYERS]  # by viewer, whose next position is usually much like their last
     cdef int first_rows[LEVELS]
 

@@ -4,6 +4,7 @@ cimport cython
 from libc.math cimport expf
 from libc.string cimport memcpy
 
+from forest_shuffle.ai.net.changes cimport MOST_ROWS, Changes, find_changes
 from forest_shuffle.ai.net.features cimport SETS, SUMMARIES, encode
 from forest_shuffle.engine.core cimport View, setup_for
 from forest_shuffle.engine.state cimport is_over
@@ -15,7 +16,6 @@ from forest_shuffle.ai.net import layout, weights as weights_file
 from forest_shuffle.engine.cards import EXPANSIONS
 
 cdef extern from "engine/intrinsics.h" nogil:
-    u32 changed_bytes "fs_changed_bytes"(const u8* a, const u8* b)
     void update_sums "fs_update_sums"(
         short* sums, const short* table, int width, const int* added, int adds, const int* removed, int removes
     )
@@ -25,12 +25,7 @@ cdef extern from "engine/intrinsics.h" nogil:
     void weigh_outputs "fs_weigh_outputs"(float* sums, const float* inputs, const float* weights)
 
 cdef enum:
-    MOST_ROWS = 8192
     SECOND_SCALE = 4096  # its inputs are in 2048ths
-
-cdef struct Changes:
-    int rows[2][MOST_ROWS]  # to remove, and to add
-    int counts[2]
 
 if (len(layout.CAPS), layout.SETS, layout.SUMMARIES) != (LEVELS, SETS, SUMMARIES) or layout.ROWS > MOST_ROWS:
     raise ImportError("the features and their layout disagree")
@@ -68,36 +63,6 @@ cdef class Network:
         return <const void*><size_t>block.ctypes.data
 
 
-cdef inline void note_row(Changes* changes, bint added, int row) noexcept nogil:
-    changes.rows[added][changes.counts[added]] = row
-    changes.counts[added] += 1
-
-
-cdef inline void find_changes(
-    Changes* changes, const Features* old, const Features* new, const int* first_rows
-) noexcept nogil:
-    cdef const u64* old_words = <const u64*>old.sets
-    cdef const u64* new_words = <const u64*>new.sets
-    cdef int i, bit, level, before, after
-    cdef u64 changed
-    changes.counts[0] = changes.counts[1] = 0
-    for i in range(4 * SETS):
-        changed = old_words[i] ^ new_words[i]
-        while changed:
-            bit = lowest_bit(changed)
-            changed &= changed - 1
-            note_row(changes, new_words[i] >> bit & 1, 64 * i + bit)
-    for i in range(0, LEVELS, 64):
-        changed = changed_bytes(&old.levels[i], &new.levels[i])
-        changed |= <u64>changed_bytes(&old.levels[i + 32], &new.levels[i + 32]) << 32
-        while changed:
-            bit = i + lowest_bit(changed)
-            changed &= changed - 1
-            before, after = old.levels[bit], new.levels[bit]
-            for level in range(min(before, after), max(before, after)):
-                note_row(changes, after > before, first_rows[bit] + level)
-
-
 cdef inline float leaky(float value) noexcept nogil:
     return max(value, <float>0.0625 * value)
 
@@ -130,12 +95,13 @@ cdef flat judge(NetEvaluator net, const State* state, const Knowledge* knowledge
     cdef float[OUTPUTS] outputs
     cdef int offset, seat
     cdef double best = -1e30, total = 0
-    encode(&net.features, &net.encoder, state, knowledge, viewer)
-    find_changes(&changes, &sums.features, &net.features, net.first_rows)
+    encode(net.spare, &net.encoder, state, knowledge, viewer)
+    find_changes(&changes, sums.features, net.spare, net.first_rows)
     update_sums(
         sums.values, layers.first, layers.width, changes.rows[1], changes.counts[1], changes.rows[0], changes.counts[0]
     )
-    sums.features = net.features
+    sums.features, net.spare = net.spare, sums.features
+    net.features = sums.features
     upper_layers(layers, sums, outputs)
     for offset in range(state.players):
         seat = viewer + offset - state.players * (viewer + offset >= state.players)
@@ -167,7 +133,9 @@ cdef class NetEvaluator(Evaluator):
         cdef int seat
         self.network, self.foresight, self.first_rows = network, foresight, FIRST_ROWS
         self.encoder.caps, self.encoder.majorities, self.encoder.pile = CAPS, MAJORITIES, PILES
+        self.spare = &self.stock[MAX_PLAYERS]
         for seat in range(MAX_PLAYERS):
+            self.sums[seat].features = &self.stock[seat]
             memcpy(self.sums[seat].values, network.layers.first_bias, network.layers.width * sizeof(short))
 
     cdef void evaluate(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil:
@@ -178,4 +146,4 @@ cdef class NetEvaluator(Evaluator):
         if is_over(&view.table.state):
             raise ValueError("a finished game has no features")
         self.outlook(view)
-        return (<const char*>&self.features)[:sizeof(Features)]
+        return (<const char*>self.features)[:sizeof(Features)]
