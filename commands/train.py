@@ -42,7 +42,23 @@ def _count(name: str, low: int, high: int, **more: Any) -> Callable[[_Command], 
 @click.option("--weights", metavar="FILE", help="Go on from these weights, or from 'shipped'.  [default: nothing]")
 @players_option
 @expansions_option
-@click.option("--every-table", is_flag=True, help="Spend half the games on the other players and boxes.")
+@click.option(
+    "--every-table",
+    type=click.FloatRange(0, 1),
+    is_flag=False,
+    flag_value=0.5,
+    default=0.0,
+    callback=_finite,
+    metavar="[SHARE]",
+    help="Spend half the games, or this share, on the other players and boxes.",
+)
+@click.option(
+    "--targets",
+    type=click.Choice(["play", "search"]),
+    default="play",
+    show_default=True,
+    help="Learn from how games go on, or from lines compared on the same worlds, which refines a good network.",
+)
 @_count("--width", 128, 2048, help="Of a new network's first layer: a multiple of 128.  [default: 128]")
 @_positive("--rate", help="The learning rate at the start.  [default: 0.001, or 0.0001 with --weights]")
 @_positive("--final-rate", help="The learning rate at the end.  [default: a twentieth of --rate]")
@@ -72,7 +88,9 @@ def command(minutes: float, out: Path, weights: str | None, as_json: bool, **opt
         raise click.BadParameter("it must be a multiple of 128, and that of --weights if given", param_hint="--width")
     rate = options["rate"] or (1e-4 if start else 1e-3)
     table = options["players"], options["expansions"], options["every_table"]
-    recipe = Recipe(*table, width, rate, options["final_rate"] or rate / 20, digest, options["seed"])
+    recipe = Recipe(
+        *table, width, rate, options["final_rate"] or rate / 20, digest, options["seed"], options["targets"]
+    )
     budget = Budget(minutes, options["checkpoints"], options["memory"], options["jobs"] or cores())
     with locked(out):
         folder = TrainingFolder(out, recipe)

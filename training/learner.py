@@ -9,9 +9,9 @@ from torch import Tensor
 
 from forest_shuffle.ai.net.weights import Weights
 from forest_shuffle.engine.errors import ForestShuffleError
+from forest_shuffle.training.losses import fit
 from forest_shuffle.training.model import Model
 from forest_shuffle.training.rows import Row
-from forest_shuffle.training.selfplay import SAMPLE_BYTES
 
 _WARM_UP = 300  # steps over which the rate rises, since the optimiser starts with no history
 _AVERAGED_STEPS = 1000  # the weights that play are an average, which is free of the last steps' jitter
@@ -22,10 +22,10 @@ class DivergedError(ForestShuffleError):
 
 
 class Replay:
-    """The latest samples, in a ring of a fixed size."""
+    """The latest samples or forks, in a ring of a fixed size."""
 
-    def __init__(self, megabytes: int, device: torch.device) -> None:
-        self._ring = torch.empty((megabytes * 2**20 // SAMPLE_BYTES, SAMPLE_BYTES), dtype=torch.uint8, device=device)
+    def __init__(self, megabytes: float, row_bytes: int, device: torch.device) -> None:
+        self._ring = torch.empty((int(megabytes * 2**20) // row_bytes, row_bytes), dtype=torch.uint8, device=device)
         self.added = 0
 
     def add(self, samples: Tensor) -> None:
@@ -52,17 +52,17 @@ class Learner:
         self._squared_errors = torch.zeros((), device=device)
         self._steps = self._steps_read = 0
 
-    def step(self, samples: Tensor, rate: float) -> None:
+    def step(self, rate: float, samples: Tensor, forks: Tensor | None = None) -> None:
         self._steps += 1
         rate *= min(self._steps / _WARM_UP, 1)
         for group in self._optimiser.param_groups:
             group["lr"] = rate
-        fit = self._model.fit(samples)
+        loss, squared_error = fit(self._model, samples, forks)
         self._model.zero_grad()
-        fit.loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()  # type: ignore[no-untyped-call]
         self._optimiser.step()
         with torch.no_grad():
-            self._squared_errors += fit.squared_error
+            self._squared_errors += squared_error
             share = max(1 / _AVERAGED_STEPS, 10 / (self._steps + 9))
             torch._foreach_lerp_(list(self._averages.values()), list(self._parameters.values()), share)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 import torch
@@ -12,19 +12,13 @@ from torch.nn import functional
 
 from forest_shuffle.ai.net import layout
 from forest_shuffle.ai.net.weights import FIRST_SCALE, SECOND_RANGE, Weights, shapes
-from forest_shuffle.engine.setup_rules import MAX_PLAYERS
+from forest_shuffle.training.row_sums import RowSums
 from forest_shuffle.training.rows import Row
 from forest_shuffle.training.selfplay import FEATURE_BYTES
 
 HIDDEN = 32
 _UPPER = ("second", "second_bias", "third", "third_bias", "last", "last_bias")
-_POINTS = 100  # in one unit of output
 _CLAMP = 4095 / FIRST_SCALE
-
-
-class Fit(NamedTuple):
-    loss: Tensor
-    squared_error: Tensor  # in points, of a seat's score beside the table's mean
 
 
 def fresh_weights(width: int, rows: list[Row], seed: int) -> Weights:
@@ -42,6 +36,21 @@ def fresh_weights(width: int, rows: list[Row], seed: int) -> Weights:
     return Weights(first, bias, **{name: array.astype(np.float32) for name, array in upper.items()})
 
 
+class _SparseProduct(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, table: Tensor, row_sums: RowSums, count: int) -> Tensor:
+        ctx.row_sums, ctx.shape = row_sums, table.shape
+        sums = torch.empty(count, table.shape[1])
+        row_sums.add_up(table.detach().numpy(), sums.numpy())
+        return sums
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:
+        table = torch.zeros(ctx.shape)
+        ctx.row_sums.hand_back(table.numpy(), gradients[0].contiguous().numpy())
+        return table, None, None
+
+
 class Model(nn.Module):
     """The first layer is the starting weights, which stay as they are, plus a learnt change."""
 
@@ -55,6 +64,8 @@ class Model(nn.Module):
         self._numbers, self._bytes = (tensor([row[field] for row in rows], torch.int64) for field in (0, 1))
         self._masks, self._above = (tensor([row[field] for row in rows], torch.uint8) for field in (2, 3))
         self._fixed = self._start[self._numbers]
+        self._places = np.full(layout.ROWS, -1, np.int32)
+        self._places[[row.number for row in rows]] = range(len(rows))
         traits = _trait_matrix(rows)
         self._traits = traits.to(device) if device.type == "cuda" else traits.to_sparse()
         # The change applies to a row's departure from how often it is on, or each step would mostly move the bias.
@@ -62,7 +73,7 @@ class Model(nn.Module):
         self.first = nn.Parameter(torch.zeros(len(rows) + self._traits.shape[1], start.width, device=device))
         self.first_bias = nn.Parameter(tensor(start.first_bias) / FIRST_SCALE)
         self.upper = nn.ParameterDict({name: tensor(getattr(start, name)) for name in _UPPER})
-        self._seats = torch.arange(MAX_PLAYERS, device=device)
+        self.dense = device.type == "cuda"
         self._batches = 0
 
     def _first_layer(self, change: Tensor, bias: Tensor) -> tuple[Tensor, Tensor]:
@@ -70,16 +81,27 @@ class Model(nn.Module):
         learnt = own + self._traits @ shared
         return self._fixed + learnt, bias - self.usual @ learnt
 
-    def forward(self, samples: Tensor) -> Tensor:
-        """From rows of bytes, each of which begins with the features."""
+    def _switches(self, samples: Tensor) -> Tensor:
         by_row = samples.T.contiguous().index_select(0, self._bytes)  # picking rows is far quicker than picking columns
-        switches = ((by_row & self._masks[:, None]) > self._above[:, None]).float().T
-        summaries = samples[:, FEATURE_BYTES - 2 * layout.SUMMARIES : FEATURE_BYTES].view(torch.int16) / 2048
+        return ((by_row & self._masks[:, None]) > self._above[:, None]).float().T
+
+    def forward(self, *batches: tuple[Tensor, int]) -> list[Tensor]:
+        """Each batch is rows of bytes that begin with the features, and the length of its chains of like positions."""
         if self.training:
             self._batches += 1
-            self.usual.lerp_(switches[:256].mean(0), max(1 / self._batches, 0.0005))
+            self.usual.lerp_(self._switches(batches[0][0][:256]).mean(0), max(1 / self._batches, 0.0005))
         rows, bias = self._first_layer(self.first, self.first_bias)
-        gates, values = torch.addmm(bias, switches, rows).chunk(2, 1)
+        return [self._upper_layers(samples, self._sums(samples, chain, rows) + bias) for samples, chain in batches]
+
+    def _sums(self, samples: Tensor, chain: int, rows: Tensor) -> Tensor:
+        if self.dense:
+            return self._switches(samples) @ rows
+        row_sums = RowSums(samples.numpy(), chain, self._places, len(rows))
+        return _SparseProduct.apply(rows, row_sums, len(samples))  # type: ignore[no-any-return, no-untyped-call]
+
+    def _upper_layers(self, samples: Tensor, sums: Tensor) -> Tensor:
+        summaries = samples[:, FEATURE_BYTES - 2 * layout.SUMMARIES : FEATURE_BYTES].view(torch.int16) / 2048
+        gates, values = sums.chunk(2, 1)
         inputs = torch.cat(
             [functional.hardtanh(gates, 0, _CLAMP) * functional.hardtanh(values, -_CLAMP, _CLAMP), summaries], 1
         )
@@ -87,20 +109,6 @@ class Model(nn.Module):
         second = functional.leaky_relu(torch.addmm(upper["second_bias"], inputs, upper["second"]), 0.0625)
         third = functional.leaky_relu(torch.addmm(upper["third_bias"], second, upper["third"]), 0.0625)
         return torch.addmm(upper["last_bias"], second + third, upper["last"])
-
-    def fit(self, samples: Tensor) -> Fit:
-        now, final, wins, players = samples[:, FEATURE_BYTES:].view(torch.float32).split(MAX_PLAYERS, 1)
-        seated = self._seats < players
-        outputs = self(samples)
-        scores = now + _POINTS * outputs[:, :MAX_PLAYERS]
-        errors = (scores - final) * seated / _POINTS
-        common = errors.sum(1, keepdim=True) / players
-        # Games are won by the differences between seats, so an error that all share counts for little.
-        apart = ((errors - common) * seated).square().sum(1).mean()
-        sharpness = 0.03 * outputs[:, MAX_PLAYERS, None].clamp(-3, 4).exp()
-        logits = torch.where(seated, sharpness * (scores - scores[:, :1]).detach(), -1e4)
-        surprise = functional.cross_entropy(logits, wins)
-        return Fit(apart + 0.3 * common.square().mean() + 0.01 * surprise, apart.detach() * _POINTS**2)
 
     @torch.no_grad()
     def weights(self, parameters: dict[str, Tensor]) -> Weights:

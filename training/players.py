@@ -6,22 +6,32 @@ import queue
 import random
 import threading
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple, Self
 
 import torch
 from torch import Tensor
 
 from forest_shuffle.ai.net.inference import Network
-from forest_shuffle.training.selfplay import MOST_SAMPLES_A_GAME, SAMPLE_BYTES, SelfPlay
+from forest_shuffle.training.forks import FORK_BYTES
+from forest_shuffle.training.selfplay import MOST_FORKS_A_GAME, MOST_SAMPLES_A_GAME, SAMPLE_BYTES, SelfPlay
 from forest_shuffle.training.settings import Table
 
 _TRACE = 0.8
 _WHIM = 1.0
 
 
+class Shares(NamedTuple):
+    """Of the decisions that become samples, and of the turns that become forks."""
+
+    kept: float
+    forked: float
+
+
 class _Crate(NamedTuple):
-    buffer: Tensor
+    buffers: tuple[Tensor, Tensor]
     samples: int
+    forks: int
     games: int
     points: float
 
@@ -30,17 +40,19 @@ class Players:
     """They play with `network`, which may be replaced at any time, and wait while the learner is behind."""
 
     def __init__(
-        self, network: Network, tables: Mapping[Table, float], threads: int, kept: float, seed: int, on_gpu: bool
+        self, network: Network, tables: Mapping[Table, float], threads: int, shares: Shares, seed: int, on_gpu: bool
     ) -> None:
         self.network = network
         self.games, self.points = 0, 0.0
-        self._tables, self._kept = tables, kept
-        self._empty: queue.SimpleQueue[Tensor | None] = queue.SimpleQueue()
+        self._tables, self._shares = tables, shares
+        self._empty: queue.SimpleQueue[tuple[Tensor, Tensor] | None] = queue.SimpleQueue()
         self._full: queue.SimpleQueue[_Crate | BaseException] = queue.SimpleQueue()
         self._stopping = False
+        empty = partial(torch.empty, dtype=torch.uint8, pin_memory=on_gpu)
+        samples = MOST_SAMPLES_A_GAME + (6000 if on_gpu else 1000)
+        forks = 4 * MOST_FORKS_A_GAME if shares.forked else 1
         for _ in range(3 * threads):
-            size = (MOST_SAMPLES_A_GAME + (6000 if on_gpu else 1000), SAMPLE_BYTES)
-            self._empty.put(torch.empty(size, dtype=torch.uint8, pin_memory=on_gpu))
+            self._empty.put((empty(samples, SAMPLE_BYTES), empty(forks, FORK_BYTES)))
         seeds = random.Random(seed)
         self._threads = [threading.Thread(target=self._play, args=(seeds.getrandbits(64),)) for _ in range(threads)]
 
@@ -56,23 +68,24 @@ class Players:
         for thread in self._threads:
             thread.join()
 
-    def deliver(self, receive: Callable[[Tensor], None], wait: bool) -> None:
-        """Hands over the samples that are ready, or if asked, waits for some."""
+    def deliver(self, receive: Callable[[Tensor, Tensor], None], wait: bool) -> None:
+        """Hands over the samples and forks that are ready, or if asked, waits for some."""
         for _ in range(max(self._full.qsize(), wait)):
             crate = self._full.get()
             if isinstance(crate, BaseException):
                 raise crate
-            receive(crate.buffer[: crate.samples])
+            receive(crate.buffers[0][: crate.samples], crate.buffers[1][: crate.forks])
             self.games += crate.games
             self.points += crate.points
-            self._empty.put(crate.buffer)
+            self._empty.put(crate.buffers)
 
     def _play(self, seed: int) -> None:
         try:
-            games, chance = SelfPlay(seed, _TRACE, self._kept, _WHIM), random.Random(seed)
-            while (buffer := self._empty.get()) is not None and not self._stopping:
+            games, chance = SelfPlay(seed, _TRACE, self._shares.kept, _WHIM, self._shares.forked), random.Random(seed)
+            while (buffers := self._empty.get()) is not None and not self._stopping:
                 # One kind of game at a time keeps its rows of weights in the processor's cache.
                 tables = chance.choices(list(self._tables), list(self._tables.values())) * 200
-                self._full.put(_Crate(buffer, *games.play(self.network, tables, buffer.numpy().reshape(-1))))
+                samples, forks = (buffer.numpy().reshape(-1) for buffer in buffers)
+                self._full.put(_Crate(buffers, *games.play(self.network, tables, samples, forks)))
         except BaseException as error:
             self._full.put(error)

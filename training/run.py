@@ -11,15 +11,17 @@ import torch
 from forest_shuffle.ai.net.inference import Network
 from forest_shuffle.ai.net.weights import Weights, write_weights
 from forest_shuffle.training.folder import BEST, Checkpoint, TrainingFolder
+from forest_shuffle.training.forks import FORK_BYTES
 from forest_shuffle.training.gauge import EARLIER_BEST, measure
 from forest_shuffle.training.learner import DivergedError, Learner, Replay
 from forest_shuffle.training.model import fresh_weights
-from forest_shuffle.training.players import Players
+from forest_shuffle.training.players import Players, Shares
 from forest_shuffle.training.rows import rows_for, with_twins_alike
+from forest_shuffle.training.selfplay import SAMPLE_BYTES
 from forest_shuffle.training.settings import Budget
 
-_MOST_USES = 4  # of a sample, on average; the learner waits for more games rather than pass this
-_REFRESH = 1.0  # seconds between new weights for the players
+_MOST_USES = 3  # of a sample, on average; the learner waits for more games rather than pass this
+_REFRESH = 3.0  # seconds between new weights for the players
 _LONGEST_GAP = 10.0  # minutes between checkpoints, which is the most that a killed run loses
 _NOISE = 3.0  # points. Later weights are usually better, so they must fall this far behind to be passed over.
 
@@ -33,28 +35,32 @@ class Progress(NamedTuple):
 
 
 class _Plan(NamedTuple):
-    """How the work suits the machine. A GPU fits faster than all cores play; a processor is the other way round."""
+    """How the work suits the machine. A GPU fits faster than all cores play, and so does anything beside a search."""
 
     device: torch.device
     playing_threads: int
-    kept: float
-    batch: int
+    shares: Shares
+    samples: int  # in a batch
+    forks: int = 0
 
 
-def _plan_for(jobs: int) -> _Plan:
-    if torch.cuda.is_available():
-        torch.backends.cuda.matmul.allow_tf32 = True
-        torch.set_num_threads(1)
-        return _Plan(torch.device("cuda"), max(jobs - 1, 1), 1.0, 8192 if jobs > 8 else 4096)
+def _plan_for(jobs: int, targets: str) -> _Plan:
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    torch.backends.cuda.matmul.allow_tf32 = True
     torch.set_flush_denormal(True)  # the momentum of seldom met rows decays into them, and they are slow
-    playing = -(-jobs // 3)
-    torch.set_num_threads(max(jobs - playing, 1))
-    return _Plan(torch.device("cpu"), playing, 0.15, 512)
+    if targets == "search":
+        plan = _Plan(device, jobs, Shares(0.1, 0.3), 512, 2048)
+    elif device.type == "cuda":
+        plan = _Plan(device, max(jobs - 1, 1), Shares(1, 0), 8192 if jobs > 8 else 4096)
+    else:
+        plan = _Plan(device, -(-jobs // 3), Shares(0.15, 0), 512)
+    torch.set_num_threads(max(jobs - plan.playing_threads, 1))
+    return plan
 
 
 class Run:
     def __init__(self, folder: TrainingFolder, start: Weights | None, budget: Budget) -> None:
-        self._folder, self._budget, self._plan = folder, budget, _plan_for(budget.jobs)
+        self._folder, self._budget, self._plan = folder, budget, _plan_for(budget.jobs, folder.recipe.targets)
         recipe, done = folder.recipe, folder.checkpoints
         rows = rows_for(recipe.tables())
         seed = (recipe.seed or 0) * 1000 + len(done)
@@ -63,10 +69,12 @@ class Run:
         if start and not done:
             write_weights(folder.path / BEST, start)
         self._learner = Learner(weights, rows, self._plan.device)
-        self._replay = Replay(budget.memory, self._plan.device)
+        for_forks = 0.85 * budget.memory * bool(self._plan.forks)
+        self._samples = Replay(budget.memory - for_forks, SAMPLE_BYTES, self._plan.device)
+        self._forks = Replay(for_forks, FORK_BYTES, self._plan.device)
         on_gpu = self._plan.device.type == "cuda"
         self._players = Players(
-            Network(weights), recipe.tables(), self._plan.playing_threads, self._plan.kept, seed, on_gpu
+            Network(weights), recipe.tables(), self._plan.playing_threads, self._plan.shares, seed, on_gpu
         )
         self._began = time.monotonic() - (60 * done[-1].minutes if done else 0)
         self._earlier_games = done[-1].games if done else 0
@@ -90,15 +98,17 @@ class Run:
                 tell(self._checkpoint(progress, gap))
 
     def _learn_a_while(self, due: float) -> Progress:
-        players, recipe, batch = self._players, self._folder.recipe, self._plan.batch
+        players, recipe, plan = self._players, self._folder.recipe, self._plan
         games, points, until = players.games, players.points, min(self._minutes + _REFRESH / 60, due)
+        scarce, batch = (self._forks, plan.forks) if plan.forks else (self._samples, plan.samples)
         rate = recipe.rate + (recipe.final_rate - recipe.rate) * min(self._minutes / self._budget.minutes, 1)
         while True:
-            starved = (self._steps + 1) * batch > _MOST_USES * self._replay.added
-            if starved or self._steps % 8 == 0:
-                players.deliver(self._replay.add, wait=starved)
+            starved = (self._steps + 1) * batch > _MOST_USES * scarce.added
+            if starved or plan.forks or self._steps % 8 == 0:
+                players.deliver(self._receive, wait=starved)
             if not starved:
-                self._learner.step(self._replay.batch(batch), rate)
+                forks = self._forks.batch(plan.forks) if plan.forks else None
+                self._learner.step(rate, self._samples.batch(plan.samples), forks)
                 self._steps += 1
                 if self._minutes >= until:
                     break
@@ -113,6 +123,10 @@ class Run:
         players.network = Network(self._learner.weights())
         mean_score = (players.points - points) / max(players.games - games, 1)
         return Progress(self._minutes, self._earlier_games + players.games, self._steps, error, mean_score)
+
+    def _receive(self, samples: torch.Tensor, forks: torch.Tensor) -> None:
+        self._samples.add(samples)
+        self._forks.add(forks)
 
     def _checkpoint(self, progress: Progress, gap: float) -> Checkpoint:
         folder, weights = self._folder, with_twins_alike(self._learner.weights())

@@ -8,9 +8,10 @@ from forest_shuffle.ai.net.inference import Network
 SAMPLE_BYTES: int
 FEATURE_BYTES: int
 MOST_SAMPLES_A_GAME: int
+MOST_FORKS_A_GAME: int
 
 class SelfPlay:
-    def __init__(self, seed: int, trace: float, kept: float, whim: float) -> None: ...
+    def __init__(self, seed: int, trace: float, kept: float, whim: float, forked: float = 0) -> None: ...
     def play(
-        self, network: Network, tables: Iterable[tuple[int, tuple[str, ...]]], out: NDArray[Any]
-    ) -> tuple[int, int, float]: ...
+        self, network: Network, tables: Iterable[tuple[int, tuple[str, ...]]], out: NDArray[Any], forks: NDArray[Any]
+    ) -> tuple[int, int, int, float]: ...

@@ -1,4 +1,4 @@
-"""Games of the network against itself, turned into samples with TD(lambda) targets."""
+"""Games of the network against itself, turned into samples with TD(lambda) targets, and into forks."""
 
 cimport cython
 from libc.math cimport log
@@ -16,10 +16,12 @@ from forest_shuffle.engine.knowledge cimport Witness
 from forest_shuffle.engine.rules cimport apply_move
 from forest_shuffle.engine.state cimport *
 from forest_shuffle.engine.vocabulary cimport *
+from forest_shuffle.training.forks cimport Fork, Forker
 
 cdef enum:
     LONGEST_GAME = 2048  # real decisions and samples; the rest of a longer game goes unrecorded
-    WIN_POINTS = 30
+    MOST_FORKS = 100  # in nearly every game; the rest of one with more goes without
+    WIN_POINTS = 10
 
 cdef struct Sample:  # seats are counted from the viewer, and those past the last are 0
     Features features
@@ -32,12 +34,14 @@ cdef struct Choice:
     int seat
     bint strayed  # what followed says nothing about the best move
     double best[MAX_PLAYERS]  # the final scores that the seat expected after its best move
+    double lost[MAX_PLAYERS]  # and by how much they were higher than after the move that it made
 
 cdef struct Origin:
     int viewer
     int next_choice  # the target is built from the viewer's choices from this one on
 
-SAMPLE_BYTES, FEATURE_BYTES, MOST_SAMPLES_A_GAME = sizeof(Sample), sizeof(Features), LONGEST_GAME
+SAMPLE_BYTES, FEATURE_BYTES = sizeof(Sample), sizeof(Features)
+MOST_SAMPLES_A_GAME, MOST_FORKS_A_GAME = LONGEST_GAME, MOST_FORKS
 
 
 @cython.final
@@ -45,10 +49,11 @@ cdef class SelfPlay:
     """One thread's games.
 
     `trace` is lambda, `kept` the share of decisions that become samples, and `whim` how much it explores.
+    `forked` is the share of turns whose first decision becomes a fork; later decisions have less of a chance.
     """
 
     cdef Generator generator
-    cdef double trace, kept, whim
+    cdef double trace, kept, whim, forked
     cdef NetEvaluator net
     cdef Scout scout
     cdef Table table
@@ -57,9 +62,13 @@ cdef class SelfPlay:
     cdef Origin origins[LONGEST_GAME]
     cdef int choice_count, sample_count
     cdef Sample* samples
+    cdef Forker forker
+    cdef Fork* forks
+    cdef Fork* forks_end
 
-    def __cinit__(self, seed, double trace, double kept, double whim):
+    def __cinit__(self, seed, double trace, double kept, double whim, double forked=0):
         self.generator, self.trace, self.kept, self.whim = scramble(seed_bits(seed)), trace, kept, whim
+        self.forked = forked
 
     cdef void pick_tastes(self) noexcept nogil:
         """Some seats fancy one sort of card for a game, so that slow combinations get tried."""
@@ -104,7 +113,7 @@ cdef class SelfPlay:
         cdef Sample* sample = &self.samples[self.sample_count]
         cdef int players = self.table.state.players, offset
         memset(sample, 0, sizeof(Sample))
-        sample.features, sample.players = self.net.features, players
+        sample.features, sample.players = self.net.features[0], players
         for offset in range(players):
             sample.now[offset] = self.net.encoder.scores[(viewer + offset) % players]
         self.origins[self.sample_count] = Origin(viewer, self.choice_count)
@@ -113,7 +122,7 @@ cdef class SelfPlay:
     cdef MoveCode decide(self, int count) noexcept nogil:
         cdef const State* state = &self.table.state
         cdef Outlook outlook
-        cdef int viewer
+        cdef int viewer, seat
         self.scout.weigh_moves(state, &self.table.knowledge, count)
         cdef int chosen = self.explore(count)
         if max(self.choice_count, self.sample_count + 1) >= LONGEST_GAME:
@@ -127,11 +136,16 @@ cdef class SelfPlay:
         choice.seat, choice.best = state.turn.mover, self.scout.best_outlook.scores
         choice.strayed = self.scout.merits[chosen] < self.scout.merits[self.scout.best] - 0.25
         self.choice_count += 1
-        if random_share(&self.generator) < self.kept:
-            self.scout.judge_after(state, &self.table.knowledge, self.scout.moves[chosen], &outlook)
-            if self.scout.asked_evaluator:
-                self.keep_sample(state.turn.mover)
+        self.scout.judge_after(state, &self.table.knowledge, self.scout.moves[chosen], &outlook)
+        for seat in range(state.players):
+            choice.lost[seat] = choice.best[seat] - outlook.scores[seat]
+        if self.scout.asked_evaluator and random_share(&self.generator) < self.kept:
+            self.keep_sample(state.turn.mover)
         return self.scout.moves[chosen]
+
+    cdef bint wants_fork(self) noexcept nogil:
+        cdef double share = self.forked * (1 if self.table.state.turn.step == STEP_TURN else 0.4)
+        return share > 0 and self.forks < self.forks_end and random_share(&self.generator) < share
 
     cdef void fill_targets(self, const Outlook* end) noexcept nogil:
         cdef double[MAX_PLAYERS][MAX_PLAYERS] returns  # by viewer, then by seat
@@ -146,6 +160,8 @@ cdef class SelfPlay:
                 choice = &self.choices[index]
                 trace = 0 if choice.strayed else self.trace
                 for seat in range(players):
+                    for viewer in range(players):  # or each would learn to count on its rivals' whims
+                        returns[viewer][seat] += choice.lost[seat]
                     returns[choice.seat][seat] += (1 - trace) * (choice.best[seat] - returns[choice.seat][seat])
             viewer = self.origins[i].viewer
             for seat in range(players):
@@ -166,6 +182,8 @@ cdef class SelfPlay:
         self.choice_count = self.sample_count = 0
         while not is_over(state):
             count = list_choices(state, self.scout.moves)
+            if count > 1 and self.wants_fork():
+                self.forks += self.forker.compare(self.forks, &self.table, setup, &self.generator)
             apply_move(state, self.decide(count) if count > 1 else self.scout.moves[0], &witness)
         final_outlook(state, &end)
         self.fill_targets(&end)
@@ -173,20 +191,24 @@ cdef class SelfPlay:
             total += end.scores[seat]
         return total / state.players
 
-    def play(self, Network network not None, tables, u8[::1] out not None):
-        """Plays each (players, expansions) while `out` has room. Returns samples, games and summed scores."""
+    def play(self, Network network not None, tables, u8[::1] out not None, u8[::1] forks not None):
+        """Plays each (players, expansions) while the buffers have room. Returns samples, forks, games and points."""
         cdef Py_ssize_t filled = 0, games = 0
         cdef double points = 0
         cdef const Setup* setup
         if self.net is None or self.net.network is not network:
             self.net = NetEvaluator(network)
-            self.scout = Scout(self.net, WIN_POINTS)
+            self.scout, self.forker = Scout(self.net, WIN_POINTS), Forker(self.net)
+        cdef Fork* first_fork = <Fork*>&forks[0]
+        self.forks, self.forks_end = first_fork, first_fork + forks.shape[0] // sizeof(Fork)
         for players, expansions in tables:
             if (filled + LONGEST_GAME) * <Py_ssize_t>sizeof(Sample) > out.shape[0]:
+                break
+            if self.forked and self.forks_end - self.forks < MOST_FORKS:
                 break
             setup, self.samples = setup_for(players, expansions), <Sample*>&out[0] + filled
             with nogil:
                 points += self.play_game(setup)
             filled += self.sample_count
             games += 1
-        return filled, games, points
+        return filled, self.forks - first_fork, games, points

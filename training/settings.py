@@ -16,15 +16,16 @@ class Recipe:
 
     players: int
     expansions: tuple[str, ...]
-    every_table: bool
+    every_table: float  # the share of the games at the other tables
     width: int
     rate: float
     final_rate: float
     start: str | None  # the hash of the weights that it began from
     seed: int | None
+    targets: str = "play"
 
     def tables(self) -> dict[Table, float]:
-        """Each kind of game, with its share. With every table, the chosen one still gets half."""
+        """Each kind of game, with its share."""
         chosen = (self.players, self.expansions)
         if not self.every_table:
             return {chosen: 1}
@@ -34,7 +35,8 @@ class Recipe:
             for mix in _MIXES
             if (players, mix) != chosen
         }
-        return {chosen: sum(shares.values()), **shares}
+        each = self.every_table / sum(shares.values())
+        return {chosen: 1 - self.every_table} | {table: each * share for table, share in shares.items()}
 
 
 @dataclass(frozen=True)

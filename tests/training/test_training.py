@@ -26,7 +26,8 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 def self_play(trace, whim=0, games=1, table=(2, ())):
     out = np.zeros((games * MOST_SAMPLES_A_GAME, SAMPLE_BYTES), np.uint8)
-    count, _, points = SelfPlay(1, trace, 1, whim).play(network_for(None), [table] * games, out.reshape(-1))
+    player, no_forks = SelfPlay(1, trace, 1, whim), np.zeros(1, np.uint8)
+    count, _, _, points = player.play(network_for(None), [table] * games, out.reshape(-1), no_forks)
     return out[:count], points
 
 
@@ -45,13 +46,32 @@ def test_with_a_full_trace_the_targets_are_the_final_scores():
     assert set(players.flat) == {3}
 
 
+def test_nobody_learns_to_count_on_a_rivals_whims():
+    """Whims this wild hand a seat more than a point between two of its decisions."""
+    torch = pytest.importorskip("torch")
+    from forest_shuffle.training.model import Model
+
+    samples = torch.from_numpy(self_play(trace=0, whim=100, games=20)[0])
+    with torch.no_grad():
+        [outputs] = Model(load_weights(SHIPPED), rows_for([(2, ())]), torch.device("cpu")).eval()((samples, 1))
+    now, final = samples[:, FEATURE_BYTES:].view(torch.float32)[:, :10].split(5, 1)
+    surprises = final - now - 100 * outputs[:, :5]
+    assert abs((surprises[:, 0] - surprises[:, 1]).mean()) < 0.5
+
+
+@pytest.mark.parametrize("share", [0.15, 0.5])
+def test_the_other_tables_get_their_share(share):
+    tables = Recipe(3, ("edge",), share, 128, 0.001, 0.001, None, None).tables()
+    assert (len(tables), tables[3, ("edge",)], sum(tables.values())) == (16, 1 - share, pytest.approx(1))
+
+
 def test_the_stored_folder_opens(tmp_path):
     shutil.copy(SAMPLES / "training-1.json", tmp_path / "training.json")
     shutil.copy(SAMPLES / "weights-1.npz", tmp_path / "checkpoint-0001.npz")
-    folder = TrainingFolder(tmp_path, Recipe(2, (), False, 128, 0.001, 0.00005, None, None))
+    folder = TrainingFolder(tmp_path, Recipe(2, (), 0, 128, 0.001, 0.00005, None, None))
     assert (folder.checkpoints[0].games, folder.latest().width) == (1155, 128)
     with pytest.raises(ValueError, match="made with players 2, not 3"):
-        TrainingFolder(tmp_path, Recipe(3, (), False, 128, 0.001, 0.00005, None, None))
+        TrainingFolder(tmp_path, Recipe(3, (), 0, 128, 0.001, 0.00005, None, None))
 
 
 def test_pytorch_and_the_compiled_inference_agree():
@@ -69,8 +89,8 @@ def test_pytorch_and_the_compiled_inference_agree():
     views = [game.view(0) for setup in SETUPS[::5] for game in random_game(*setup) if not game.is_over][::9]
     features = torch.from_numpy(np.array([np.frombuffer(compiled.features_of(view), np.uint8) for view in views]))
     with torch.no_grad():
-        written = Model(weights, rows, cpu).eval()(features)
-        assert 100 * (written - learnt(features))[:, :2].abs().mean() < 1  # points lost to 16-bit rounding
+        [written], [unrounded] = Model(weights, rows, cpu).eval()((features, 1)), learnt((features, 1))
+        assert 100 * (written - unrounded)[:, :2].abs().mean() < 1  # points lost to 16-bit rounding
     for view, outputs in zip(views, written, strict=True):
         scores = torch.tensor(view.scores()) + 100 * outputs[: view.players]
         wins = torch.softmax(0.03 * outputs[5].clamp(-3, 4).exp() * scores, 0)
@@ -86,7 +106,7 @@ def test_fitting_lowers_the_error():
     rows, samples = rows_for([(2, ())]), torch.from_numpy(self_play(trace=0.8)[0][::4].copy())
     learner, errors = Learner(fresh_weights(128, rows, 1), rows, torch.device("cpu")), []
     for _ in range(60):
-        learner.step(samples, 0.003)
+        learner.step(0.003, samples)
         errors.append(learner.error())
     assert errors[-1] < errors[0] / 2
 
@@ -95,6 +115,7 @@ def test_fitting_lowers_the_error():
     ("arguments", "cause"),
     [
         (["--minutes", "nan"], "not a finite number"),
+        (["--minutes", 1, "--every-table", "nan"], "not a finite number"),
         (["--minutes", 1, "--width", 200], "multiple of 128"),
         (["--minutes", 1, "--weights", SAMPLES / "view-1.json"], "not a weights file"),
     ],
@@ -110,6 +131,15 @@ def test_a_run_that_diverges_stops_and_keeps_its_weights(tmp_path):
     assert (result.exit_code, "diverged" in result.stderr) == (2, True)
     view = Game(seed=1).view(0)
     assert evaluate(view, tmp_path / "best.npz") == evaluate(view, SAMPLES / "weights-1.npz")
+
+
+@pytest.mark.slow
+def test_a_run_learns_from_search_at_every_table(tmp_path):
+    options = ["--out", tmp_path, "--minutes", 0.1, "--weights", SAMPLES / "weights-1.npz", "--every-table", "--json"]
+    [checkpoint] = json.loads(train(*options, "--targets", "search").stdout)["checkpoints"]
+    assert checkpoint["games"] > 0
+    assert (load_weights(tmp_path / "checkpoint-0001.npz").last != load_weights(SAMPLES / "weights-1.npz").last).any()
+    assert 'made with targets "search", not "play"' in train(*options).stderr
 
 
 @pytest.mark.slow

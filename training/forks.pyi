@@ -1,0 +1,7 @@
+from forest_shuffle.ai.net.inference import NetEvaluator
+
+FORK_BYTES: int
+GLIMPSE_BYTES: int
+
+class Forker:
+    def __init__(self, net: NetEvaluator) -> None: ...
