@@ -53,7 +53,7 @@ def _plan_for(jobs: int, targets: str) -> _Plan:
     elif device.type == "cuda":
         plan = _Plan(device, max(jobs - 1, 1), Shares(1, 0), 8192 if jobs > 8 else 4096)
     else:
-        plan = _Plan(device, -(-jobs // 3), Shares(0.15, 0), 512)
+        plan = _Plan(device, -(-jobs // 3), Shares(0.25, 0), 512)
     torch.set_num_threads(max(jobs - plan.playing_threads, 1))
     return plan
 

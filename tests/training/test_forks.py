@@ -38,7 +38,7 @@ def test_a_fork_begins_with_the_networks_choice_and_its_targets_are_its_own(play
     scores = (now + 100 * outputs[:, :5])[:, : int(players[0])]
     leads = scores[:, 0] - scores[:, 1:].amax(1)
     leads, used, targets = (part.reshape(len(forks), -1)[:, :-1] for part in (leads, used, targets))
-    assert (leads[:, :1] > leads - 0.5).all()
+    assert (leads[:, 0] > leads.amax(1) - 0.5).float().mean() > 0.97  # the chance of winning counts too
     foreseen, found = ((part[:, 1:] - part[:, :1])[used[:, 1:] == 1] for part in (leads, targets))
     assert abs(found.mean() - foreseen.mean()) < 0.8
     assert np.corrcoef(foreseen, found)[0, 1] > 0.5

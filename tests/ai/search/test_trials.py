@@ -58,8 +58,9 @@ def test_long_searches_fall_into_no_habits_of_their_own(view):
 
 
 def last_card_views():
-    for seed in range(40):
-        yield from (view for view in well_played(seed) if view.deck_size == 1 and view.step.kind == "turn")
+    for seed in range(500):
+        views = (game.view(game.to_move) for game in random_game(2, (), seed=seed) if not game.is_over)
+        yield from (view for view in views if view.deck_size == 1 and view.step.kind == "turn")
 
 
 def test_drawing_the_last_winter_is_judged_exactly():
