@@ -22,7 +22,6 @@ from forest_shuffle.engine.vocabulary cimport *
 cdef enum:
     WORLDS = 3
     WINDOW = 9  # points behind the best move that leave nothing to learn
-    WIN_POINTS = 10
 
 FORK_BYTES, GLIMPSE_BYTES = sizeof(Fork), sizeof(Glimpse)
 
@@ -50,8 +49,8 @@ cdef void reshuffle(Table* world, const Table* table, CardSet cards, int pile, G
 
 @cython.final
 cdef class Forker:
-    def __cinit__(self, NetEvaluator net not None):
-        self.net, self.scout = net, Scout(net, WIN_POINTS)
+    def __cinit__(self, NetEvaluator net not None, double win_points):
+        self.net, self.scout = net, Scout(net, win_points)
         self.playout = Playout(self.scout)
 
     cdef int pick_routes(self, const Table* table, Generator* generator) noexcept nogil:

@@ -136,10 +136,13 @@ cdef class SelfPlay:
         choice.seat, choice.best = state.turn.mover, self.scout.best_outlook.scores
         choice.strayed = self.scout.merits[chosen] < self.scout.merits[self.scout.best] - 0.25
         self.choice_count += 1
-        self.scout.judge_after(state, &self.table.knowledge, self.scout.moves[chosen], &outlook)
+        cdef bint kept = random_share(&self.generator) < self.kept
+        outlook = self.scout.best_outlook
+        if kept or chosen != self.scout.best:
+            self.scout.judge_after(state, &self.table.knowledge, self.scout.moves[chosen], &outlook)
         for seat in range(state.players):
             choice.lost[seat] = choice.best[seat] - outlook.scores[seat]
-        if self.scout.asked_evaluator and random_share(&self.generator) < self.kept:
+        if kept and self.scout.asked_evaluator:
             self.keep_sample(state.turn.mover)
         return self.scout.moves[chosen]
 
@@ -198,7 +201,7 @@ cdef class SelfPlay:
         cdef const Setup* setup
         if self.net is None or self.net.network is not network:
             self.net = NetEvaluator(network)
-            self.scout, self.forker = Scout(self.net, WIN_POINTS), Forker(self.net)
+            self.scout, self.forker = Scout(self.net, WIN_POINTS), Forker(self.net, WIN_POINTS)
         cdef Fork* first_fork = <Fork*>&forks[0]
         self.forks, self.forks_end = first_fork, first_fork + forks.shape[0] // sizeof(Fork)
         for players, expansions in tables:
