@@ -75,15 +75,21 @@ class TrainingFolder:
         check_format(state, "training folder", FORMAT, ("recipe", "checkpoints"), RunFolderError)
         with reading(self.path / STATE):
             self.checkpoints = [_checkpoint(entry) for entry in state["checkpoints"]]
-            recipe = dataclasses.replace(asked, seed=int(state["recipe"]["seed"]) if asked.seed is None else asked.seed)
+            made = _stored_recipe(state["recipe"])
+            recipe = dataclasses.replace(asked, seed=int(made["seed"]) if asked.seed is None else asked.seed)
             for key, value in json.loads(json.dumps(dataclasses.asdict(recipe))).items():
-                if self.checkpoints and state["recipe"][key] != value:
+                if self.checkpoints and made[key] != value:
                     raise RunFolderError(
-                        f"{self.path} is not resumed, since it was made with {key} {json.dumps(state['recipe'][key])}, "
+                        f"{self.path} is not resumed, since it was made with {key} {json.dumps(made[key])}, "
                         f"not {json.dumps(value)}. To go on with other settings, give a new folder and "
                         f"--weights {self.path / BEST}"
                     )
         return recipe
+
+
+def _stored_recipe(entry: dict[str, Any]) -> dict[str, Any]:
+    """`targets` may be left out, and `every_table` may be true for a half."""
+    return {"targets": Recipe.targets, **entry} | ({"every_table": 0.5} if entry["every_table"] is True else {})
 
 
 def _checkpoint(entry: dict[str, Any]) -> Checkpoint:

@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import shutil
 import signal
@@ -72,6 +73,17 @@ def test_the_stored_folder_opens(tmp_path):
     assert (folder.checkpoints[0].games, folder.latest().width) == (1155, 128)
     with pytest.raises(ValueError, match="made with players 2, not 3"):
         TrainingFolder(tmp_path, Recipe(3, (), 0, 128, 0.001, 0.00005, None, None))
+
+
+def test_a_recipe_without_targets_or_a_share_opens(tmp_path):
+    state = json.loads((SAMPLES / "training-1.json").read_text())
+    del state["recipe"]["targets"]
+    state["recipe"]["every_table"] = True
+    (tmp_path / "training.json").write_text(json.dumps(state))
+    recipe = Recipe(2, (), 0.5, 128, 0.001, 0.00005, None, state["recipe"]["seed"])
+    assert TrainingFolder(tmp_path, recipe).recipe == recipe
+    with pytest.raises(ValueError, match='made with targets "play", not "search"'):
+        TrainingFolder(tmp_path, dataclasses.replace(recipe, targets="search"))
 
 
 def test_pytorch_and_the_compiled_inference_agree():
