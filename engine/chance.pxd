@@ -1,5 +1,7 @@
 # Random numbers (SplitMix64). Deals depend on this exact sequence, in every release.
 
+from libc.math cimport log
+
 from forest_shuffle.engine.vocabulary cimport u8, u32, u64
 
 ctypedef u64 Generator
@@ -27,6 +29,11 @@ cdef inline u32 random_below(Generator* generator, u32 limit) noexcept nogil:
 
 cdef inline double random_share(Generator* generator) noexcept nogil:
     return (random_bits(generator) >> 11) / 9007199254740992.0
+
+
+cdef inline double random_gumbel(Generator* generator) noexcept nogil:
+    """The best of some merits, each with this added, is a draw from their softmax."""
+    return -log(-log(random_share(generator) + 1e-18))
 
 
 cdef inline void shuffle(u8* cards, int count, Generator* generator) noexcept nogil:

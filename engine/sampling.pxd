@@ -160,6 +160,13 @@ cdef inline void place_winters(Deck* deck, int pile, Generator* generator) noexc
         winter += 1
 
 
+cdef inline void close_deck(State* world, int pile, Generator* generator) noexcept nogil:
+    """Makes the pool a deck to draw from on demand."""
+    place_winters(&world.deck, pile, generator)
+    world.deck.first_pool = world.deck.pool
+    world.world_seed = random_bits(generator)
+
+
 cdef inline void sample_world(
     State* world, Knowledge* knowledge, const State* view, const Knowledge* known, const Sampler* sampler,
     Generator* generator
@@ -194,9 +201,7 @@ cdef inline void sample_world(
     world.clearing = either(world.clearing, cards)
     if knowledge:
         knowledge.shown = either(knowledge.shown, cards)
-    place_winters(&world.deck, sampler.pile, generator)
-    world.deck.first_pool = world.deck.pool
-    world.world_seed = random_bits(generator)
+    close_deck(world, sampler.pile, generator)
 
 
 cdef inline void name_face_down(

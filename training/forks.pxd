@@ -8,7 +8,6 @@ from forest_shuffle.ai.search.playout cimport Playout
 from forest_shuffle.engine.chance cimport Generator
 from forest_shuffle.engine.core cimport Table
 from forest_shuffle.engine.deck cimport Setup
-from forest_shuffle.engine.state cimport State
 from forest_shuffle.engine.vocabulary cimport MAX_PLAYERS
 
 cdef enum:
@@ -31,7 +30,6 @@ cdef class Forker:
     cdef NetEvaluator net
     cdef Scout scout
     cdef Playout playout
-    cdef State blind
     cdef Route routes[BRANCHES]
 
     cdef int pick_routes(self, const Table* table, Generator* generator) noexcept nogil

@@ -4,19 +4,19 @@ A choice rests on the gaps between lines, and these are measured with far less n
 """
 
 cimport cython
-from libc.math cimport INFINITY, log
+from libc.math cimport INFINITY
 from libc.string cimport memset
 
 from forest_shuffle.ai.search.choices cimport draws_to_sure_end, list_choices, make_obvious_moves
 from forest_shuffle.ai.search.evaluators cimport Outlook
 from forest_shuffle.ai.search.playout cimport Opinion
 from forest_shuffle.engine.cardset cimport any_card, pop_card, without
-from forest_shuffle.engine.chance cimport random_below, random_bits, random_share
+from forest_shuffle.engine.chance cimport random_below, random_bits, random_gumbel
 from forest_shuffle.engine.deck cimport make_blind
 from forest_shuffle.engine.knowledge cimport copy_knowledge, seen_by
 from forest_shuffle.engine.rules cimport apply_move
-from forest_shuffle.engine.sampling cimport place_winters
-from forest_shuffle.engine.state cimport ON_DEMAND, copy_table
+from forest_shuffle.engine.sampling cimport close_deck
+from forest_shuffle.engine.state cimport ON_DEMAND, State, copy_table
 from forest_shuffle.engine.vocabulary cimport *
 
 cdef enum:
@@ -43,8 +43,7 @@ cdef void reshuffle(Table* world, const Table* table, CardSet cards, int pile, G
     while any_card(cards):
         state.cards[state.deck.pool] = pop_card(&cards)
         state.deck.pool += 1
-    place_winters(&state.deck, pile, generator)
-    state.deck.first_pool, state.world_seed = state.deck.pool, random_bits(generator)
+    close_deck(state, pile, generator)
 
 
 @cython.final
@@ -57,10 +56,11 @@ cdef class Forker:
         """Some of the better first moves, each finished as the network would. The best comes first."""
         cdef double[MAX_MOVES] hopes
         cdef bint[BRANCHES] complete
+        cdef u64 occasion
         cdef int count = list_choices(&table.state, self.scout.moves), found = 0, i, pick
         self.scout.weigh_moves(&table.state, &table.knowledge, count)
         for i in range(count):
-            hopes[i] = self.scout.merits[i] - 1.5 * log(-log(random_share(generator) + 1e-18))
+            hopes[i] = self.scout.merits[i] + 1.5 * random_gumbel(generator)
             if not self.scout.verdicts[i].weighed or self.scout.merits[i] < self.scout.merits[self.scout.best] - WINDOW:
                 hopes[i] = -INFINITY
         pick = self.scout.best
@@ -75,7 +75,8 @@ cdef class Forker:
             found += 1
         for i in range(found if found > 1 else 0):
             if not complete[i]:
-                self.playout.pilot.finish(&self.routes[i], &table.state, &table.knowledge, random_bits(generator))
+                occasion = random_bits(generator)
+                self.playout.pilot.finish(&self.routes[i], &table.state, &table.knowledge, occasion, True)
             if self.routes[i].merit > self.routes[0].merit:
                 self.routes[0], self.routes[i] = self.routes[i], self.routes[0]
         return found
@@ -83,23 +84,23 @@ cdef class Forker:
     cdef bint look(self, Glimpse* glimpse, const Table* table, const Route* route, int moves) noexcept nogil:
         """After so many of the route's moves. Returns whether the network was asked, as it is until the game ends."""
         cdef Outlook outlook
+        cdef State* blind = &self.scout.blind
         cdef int seat = table.state.turn.mover, players = table.state.players, i
-        copy_table(&self.blind, &table.state)
-        make_blind(&self.blind)
+        copy_table(blind, &table.state)
+        make_blind(blind)
         for i in range(moves):
-            apply_move(&self.blind, route.moves[i], NULL)
-        make_obvious_moves(&self.blind, NULL, self.scout.scratch)
-        self.scout.judge(&self.blind, &table.knowledge, seat, draws_to_sure_end(&table.state), &outlook)
+            apply_move(blind, route.moves[i], NULL)
+        make_obvious_moves(blind, NULL, self.scout.scratch)
+        self.scout.judge(blind, &table.knowledge, seat, draws_to_sure_end(&table.state), &outlook)
         memset(glimpse, 0, sizeof(Glimpse))
-        glimpse.features, glimpse.players, glimpse.used = self.net.features[0], players, 1
-        for i in range(players):
-            glimpse.now[i] = self.net.encoder.scores[(seat + i) % players]
+        glimpse.players, glimpse.used = players, 1
+        self.net.write_latest(&glimpse.features, glimpse.now, seat, players)
         return self.scout.asked_evaluator
 
     cdef bint compare(self, Fork* fork, const Table* table, const Setup* setup, Generator* generator) noexcept nogil:
         """Returns whether the decision made a fork."""
         cdef int count = self.pick_routes(table, generator), turn, i
-        cdef Opinion opinion
+        cdef Opinion[2] opinions
         if count < 2:
             return False
         for i in range(count):
@@ -118,6 +119,6 @@ cdef class Forker:
             self.playout.enter_world()
             for turn in range(count):
                 i = self.playout.in_turn(turn, count)
-                self.playout.play_on(i, self.routes[i].moves, self.routes[i].length, 1, &opinion)
-                fork.ends[i].target += opinion.lead / WORLDS
+                self.playout.play_on(i, self.routes[i].moves, self.routes[i].length, 1, opinions)
+                fork.ends[i].target += opinions[1].lead / WORLDS
         return True

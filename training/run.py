@@ -42,6 +42,7 @@ class _Plan(NamedTuple):
     shares: Shares
     samples: int  # in a batch
     forks: int = 0
+    steps_between_deliveries: int = 8
 
 
 def _plan_for(jobs: int, targets: str) -> _Plan:
@@ -49,7 +50,7 @@ def _plan_for(jobs: int, targets: str) -> _Plan:
     torch.backends.cuda.matmul.allow_tf32 = True
     torch.set_flush_denormal(True)  # the momentum of seldom met rows decays into them, and they are slow
     if targets == "search":
-        plan = _Plan(device, jobs, Shares(0.1, 0.3), 512, 2048)
+        plan = _Plan(device, jobs, Shares(0.1, 0.3), 512, 2048, 1)
     elif device.type == "cuda":
         plan = _Plan(device, max(jobs - 1, 1), Shares(1, 0), 8192 if jobs > 8 else 4096)
     else:
@@ -104,7 +105,7 @@ class Run:
         rate = recipe.rate + (recipe.final_rate - recipe.rate) * min(self._minutes / self._budget.minutes, 1)
         while True:
             starved = (self._steps + 1) * batch > _MOST_USES * scarce.added
-            if starved or plan.forks or self._steps % 8 == 0:
+            if starved or self._steps % plan.steps_between_deliveries == 0:
                 players.deliver(self._receive, wait=starved)
             if not starved:
                 forks = self._forks.batch(plan.forks) if plan.forks else None

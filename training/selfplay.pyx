@@ -1,7 +1,6 @@
 """Games of the network against itself, turned into samples with TD(lambda) targets, and into forks."""
 
 cimport cython
-from libc.math cimport log
 from libc.string cimport memcpy, memset
 
 from forest_shuffle.ai.net.features cimport Features
@@ -9,7 +8,7 @@ from forest_shuffle.ai.net.inference cimport NetEvaluator, Network
 from forest_shuffle.ai.search.choices cimport list_choices
 from forest_shuffle.ai.search.evaluators cimport Outlook, final_outlook
 from forest_shuffle.ai.search.lookahead cimport Scout
-from forest_shuffle.engine.chance cimport Generator, random_below, random_bits, random_share, scramble
+from forest_shuffle.engine.chance cimport Generator, random_below, random_bits, random_gumbel, random_share, scramble
 from forest_shuffle.engine.core cimport Table, seed_bits, setup_for
 from forest_shuffle.engine.deck cimport Setup, deal, shuffle_deck
 from forest_shuffle.engine.knowledge cimport Witness
@@ -103,7 +102,7 @@ cdef class SelfPlay:
         for i in range(count):
             merit = self.scout.merits[i] + self.fancy(self.scout.moves[i])
             if noise:
-                merit -= noise * log(-log(random_share(&self.generator) + 1e-18))
+                merit += noise * random_gumbel(&self.generator)
             if merit > highest:
                 chosen, highest = i, merit
         return chosen
@@ -111,11 +110,9 @@ cdef class SelfPlay:
     cdef void keep_sample(self, int viewer) noexcept nogil:
         """Of the position that the network has just judged."""
         cdef Sample* sample = &self.samples[self.sample_count]
-        cdef int players = self.table.state.players, offset
         memset(sample, 0, sizeof(Sample))
-        sample.features, sample.players = self.net.features[0], players
-        for offset in range(players):
-            sample.now[offset] = self.net.encoder.scores[(viewer + offset) % players]
+        sample.players = self.table.state.players
+        self.net.write_latest(&sample.features, sample.now, viewer, self.table.state.players)
         self.origins[self.sample_count] = Origin(viewer, self.choice_count)
         self.sample_count += 1
 

@@ -46,10 +46,10 @@ _SEARCH = (
     Setting("first_share", float, 0.7, "With ms: the share of the time used if a decision may follow.", (0.05, 1)),
     Setting("exploration", float, 40, "Points granted to seldom tried moves.", (0, 1e4), (5, 400), True, _ROLLOUT),
     Setting("beam", int, 20, "Unfinished lines kept while it looks for plays.", (1, 32), (2, 32), False, _LEARNED),
-    _of_worlds("candidates", int, 12, "The most lines that are tried on worlds.", (2, 32), (2, 16)),
+    _of_worlds("candidates", int, 14, "The most lines that are tried on worlds.", (2, 32), (2, 16)),
     _of_worlds("window", float, 8, "Points behind the best line that rule one out.", (0, 1e4), (1, 20), True),
     _of_worlds("horizon", int, 0, "Rounds played on in a world; 0 looks further as worlds add up.", (0, 99), (1, 4)),
-    _of_worlds("trust", float, 6, "Worlds that the first opinion counts as.", (0, 1e6), (1, 100), True),
+    _of_worlds("trust", float, 3.5, "Worlds that the first opinion counts as.", (0, 1e6), (0.5, 30), True),
 )
 
 

@@ -47,3 +47,4 @@ cdef class NetEvaluator(Evaluator):
     cdef int first_rows[LEVELS]
 
     cdef void evaluate(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil
+    cdef void write_latest(self, Features* features, float* scores, int viewer, int players) noexcept nogil

@@ -141,6 +141,13 @@ cdef class NetEvaluator(Evaluator):
     cdef void evaluate(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil:
         judge(self, state, knowledge, seat, outlook)
 
+    cdef void write_latest(self, Features* features, float* scores, int viewer, int players) noexcept nogil:
+        """The position that it last judged, for training. Seats are counted from the viewer."""
+        cdef int offset
+        features[0] = self.features[0]
+        for offset in range(players):
+            scores[offset] = self.encoder.scores[(viewer + offset) % players]
+
     def features_of(self, View view not None):
         """The bytes of the Features struct, as training reads them."""
         if is_over(&view.table.state):

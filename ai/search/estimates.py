@@ -1,4 +1,8 @@
-"""A line's worth: the evaluator's first opinion, and each round's change to it as far as the worlds bear that out."""
+"""A line's worth: the evaluator's first opinion, and each step's change to it as far as the worlds bear that out.
+
+A round has two steps. What draws and rivals do to the opinion is mostly luck. What the seat then finds at its own
+choices is mostly the evaluator's error, so a few worlds measure it. Later rounds find less error, and let in more luck.
+"""
 
 from __future__ import annotations
 
@@ -10,11 +14,11 @@ from typing import NamedTuple
 from forest_shuffle.ai.search.candidates import Candidate
 from forest_shuffle.ai.search.trials import Trials
 
-_LATER = 8  # a later round finds less of the evaluator's error and lets in more luck, so it needs more worlds
-_SPREAD = 4.0  # points by which two lines differ in one round of one world, assumed while there are too few to tell
+_DOUBTS = (5, 1)  # how many more worlds each step of a round needs before it counts
+_SPREAD = 3.0  # points by which two lines differ in one step of one world, assumed while there are too few to tell
 
 
-class _Round(NamedTuple):
+class _Step(NamedTuple):
     worlds: float
     ended: float
     lead: float
@@ -28,19 +32,20 @@ class Estimates:
         self, lines: Sequence[Candidate], entrants: Sequence[int], trials: Sequence[Trials], trust: float
     ) -> None:
         self._lines, self._trials = lines, trials
-        self._rounds = {index: _pooled(trials, index) for index in entrants}
+        self._steps = {index: _pooled(trials, index) for index in entrants}
         self._weights = []
-        for number, by_line in enumerate(zip(*self._rounds.values(), strict=True)):
+        for number, by_line in enumerate(zip(*self._steps.values(), strict=True)):
             finished = all(it.ended == it.worlds for it in by_line)  # then no opinion is needed
-            self._weights.append(1 / (by_line[0].worlds + (0 if finished else trust * (1 + _LATER * number))))
+            doubt = 0 if finished else trust * _DOUBTS[number % 2] * (1 + number // 2) ** 2
+            self._weights.append(1 / (by_line[0].worlds + doubt))
 
     def lead(self, index: int) -> float:
-        changes = zip(self._weights, self._rounds[index], strict=True)
+        changes = zip(self._weights, self._steps[index], strict=True)
         return self._lines[index].lead + sum(weight * it.lead for weight, it in changes)
 
     def win(self, index: int) -> float:
         """With luck taken off, it may stray a little outside 0 to 1."""
-        changes = zip(self._weights, self._rounds[index], strict=True)
+        changes = zip(self._weights, self._steps[index], strict=True)
         return self._lines[index].win + sum(weight * it.win for weight, it in changes)
 
     def uncertainty(self, index: int, beside: int) -> float:
@@ -50,12 +55,12 @@ class Estimates:
         squares = map(sum, zip(*(trials.scatter(index, beside) for trials in self._trials), strict=True))
         variance = 0.0
         for weight, own, other, total in zip(
-            self._weights, self._rounds[index], self._rounds[beside], squares, strict=False
+            self._weights, self._steps[index], self._steps[beside], squares, strict=False
         ):
             variance += weight**2 * (max(total - (own.lead - other.lead) ** 2 / own.worlds, 0) + _SPREAD**2)
         return math.sqrt(variance)
 
 
-def _pooled(trials: Sequence[Trials], index: int) -> list[_Round]:
-    rounds = zip_longest(*(part.tally(index) for part in trials), fillvalue=(0.0,) * len(_Round._fields))
-    return [_Round(*map(sum, zip(*parts, strict=True))) for parts in rounds]
+def _pooled(trials: Sequence[Trials], index: int) -> list[_Step]:
+    steps = zip_longest(*(part.tally(index) for part in trials), fillvalue=(0.0,) * len(_Step._fields))
+    return [_Step(*map(sum, zip(*parts, strict=True))) for parts in steps]

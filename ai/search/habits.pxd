@@ -47,10 +47,10 @@ cdef inline bint is_yardstick(MoveCode move) noexcept nogil:
     return card_of(move) == 0
 
 
-cdef inline int keep_promising(Habits* habits, u64 occasion, MoveCode* moves, int count) noexcept nogil:
+cdef inline int keep_promising(Habits* habits, u64 occasion, MoveCode* moves, int count, bint careful) noexcept nogil:
     """Leaves the moves that are new or may be best, in their order, and returns how many."""
     cdef Habit* recalled[MOST_RECALLED]
-    cdef float top = -INFINITY
+    cdef float top = -INFINITY, care = 1 if careful else 0.3
     cdef int i, kept = 0
     cdef bint behind
     if count > MOST_RECALLED:
@@ -62,14 +62,14 @@ cdef inline int keep_promising(Habits* habits, u64 occasion, MoveCode* moves, in
     for i in range(count):
         moves[kept] = moves[i]
         recalled[i].passed += 1
-        behind = recalled[i].times and standing(habits, recalled[i]) + leeway(habits, recalled[i]) < top
+        behind = recalled[i].times and standing(habits, recalled[i]) + care * leeway(habits, recalled[i]) < top
         kept += is_yardstick(moves[i]) or not behind
     return kept
 
 
 cdef inline double hoped_growth(const Habit* habit) noexcept nogil:
     """What following the move may add beyond its usual growth."""
-    return 3.0 / (1 + min(habit.followed, 2))
+    return 1.5 / (1 + min(habit.followed, 2))
 
 
 cdef inline void note_growth(Habit* habit, double growth) noexcept nogil:

@@ -21,7 +21,7 @@ from forest_shuffle.engine.setup_rules import WINTERS
 
 _VARIANTS = 3  # lines that may begin with the same card, so that its payments do not crowd out other plays
 _FINALISTS = 2
-_DEEPENING = 20  # worlds before a second round is played; four times as many before a third, and so on
+_DEEPENING = 50  # worlds before a third round is played; four times as many before a fourth, and so on
 _FEW_CARDS = 20
 
 

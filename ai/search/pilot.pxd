@@ -27,6 +27,7 @@ cdef class Pilot:
     cdef double merits[MAX_MOVES]
     cdef double hopes[MAX_MOVES]
 
-    cdef void finish(self, Route* route, const State* state, const Knowledge* knowledge, u64 occasion) noexcept nogil
+    cdef void finish(self, Route* route, const State* state, const Knowledge* knowledge, u64 occasion,
+                     bint careful) noexcept nogil
     cdef void choose(self, Route* best, const State* state, const Knowledge* knowledge, u64 occasion,
-                     bint judged) noexcept nogil
+                     bint careful) noexcept nogil

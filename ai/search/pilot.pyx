@@ -12,9 +12,6 @@ from forest_shuffle.engine.rules cimport apply_move
 from forest_shuffle.engine.state cimport copy_table
 from forest_shuffle.engine.twins cimport twin_key
 
-cdef enum:
-    MOST_FINISHED = 3
-
 cdef double NO_HOPE = -1e300
 
 
@@ -29,7 +26,8 @@ cdef class Pilot:
     def __cinit__(self, Scout scout not None):
         self.scout = scout
 
-    cdef void finish(self, Route* route, const State* state, const Knowledge* knowledge, u64 occasion) noexcept nogil:
+    cdef void finish(self, Route* route, const State* state, const Knowledge* knowledge, u64 occasion,
+                     bint careful) noexcept nogil:
         """Follows the route's first move with the best move at each step, and judges where that leads."""
         cdef State* ahead = &self.ahead
         cdef Witness witness = Witness(&self.recalled, NULL)
@@ -51,7 +49,7 @@ cdef class Pilot:
             count = list_choices(ahead, self.scout.moves)
             if count > 1:
                 occasion = occasion_at(ahead, occasion)
-                count = keep_promising(&self.habits, occasion, self.scout.moves, count)
+                count = keep_promising(&self.habits, occasion, self.scout.moves, count, careful)
             self.scout.best = 0
             if count > 1:
                 self.scout.weigh_moves(ahead, knowledge, count)
@@ -66,10 +64,11 @@ cdef class Pilot:
         route.merit, route.win = merit_of(&outlook, state.players, seat, self.scout.win_points), outlook.wins[seat]
 
     cdef void choose(self, Route* best, const State* state, const Knowledge* knowledge, u64 occasion,
-                     bint judged) noexcept nogil:
-        """Finishes the best few first moves, since a play's merit before its payment is only a rough guide.
+                     bint careful) noexcept nogil:
+        """Finishes the best first move or two, since a play's merit before its payment is only a rough guide.
 
-        Unless the line must be `judged`, a move that has been far the best is taken without thought.
+        A search learns most from its own seat's choices, so only those are `careful`. Others follow habit more, and take
+        a move that has been far the best without judging it.
         """
         cdef Route route
         cdef Habit* habit
@@ -78,9 +77,9 @@ cdef class Pilot:
         if count == 1:
             return
         occasion = occasion_at(state, occasion)
-        count = keep_promising(&self.habits, occasion, self.scout.moves, count)
+        count = keep_promising(&self.habits, occasion, self.scout.moves, count, careful)
         best.moves[0] = self.scout.moves[0]
-        if count == 1 and not judged:
+        if count == 1 and not careful:
             return
         best.judged, best.merit, best.win = True, NO_HOPE, 0
         self.scout.weigh_moves(state, knowledge, count)
@@ -91,17 +90,17 @@ cdef class Pilot:
             if not self.scout.verdicts[i].complete:
                 habit = habit_for(&self.habits, occasion, self.firsts[i])
                 self.merits[i] += habit.growth
-                self.hopes[i] = self.merits[i] + hoped_growth(habit)
+                self.hopes[i] = self.merits[i] + careful * hoped_growth(habit)
             elif self.merits[i] > best.merit:
                 best.moves[0], best.merit, best.win = self.firsts[i], self.merits[i], self.scout.verdicts[i].win
-        for _ in range(MOST_FINISHED):
+        for _ in range(1 + careful):
             first = 0
             for i in range(count):
                 first = i if self.hopes[i] > self.hopes[first] else first
             if self.hopes[first] <= best.merit:
                 break
             route.moves[0], route.judged, self.hopes[first] = self.firsts[first], True, NO_HOPE
-            self.finish(&route, state, knowledge, occasion)
+            self.finish(&route, state, knowledge, occasion, careful)
             habit = habit_for(&self.habits, occasion, self.firsts[first])
             note_growth(habit, route.merit - self.merits[first] + habit.growth)
             self.merits[first] = route.merit

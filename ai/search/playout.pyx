@@ -38,28 +38,41 @@ cdef class Playout:
         """The line to try next. The first in a world meets the most careful rivals, so they take turns at that."""
         return (turn + self.pilot.habits.world) % lines
 
-    cdef Opinion without_luck(self, double lead, double win, const Luck* luck) noexcept nogil:
-        return Opinion(lead - luck.points, win - luck.points * self.appraisal.win_slope)
+    cdef Opinion present_opinion(self) noexcept nogil:
+        cdef State* state = &self.trial.state
+        cdef Outlook outlook
+        if is_over(state):
+            final_outlook(state, &outlook)
+        else:
+            self.scout.evaluator.evaluate(state, &self.trial.knowledge, self.seat, &outlook)
+        return Opinion(lead_of(outlook.scores, state.players, self.seat), outlook.wins[self.seat])
+
+    cdef Opinion without_luck(self, Opinion opinion, const Luck* luck) noexcept nogil:
+        return Opinion(opinion.lead - luck.points, opinion.win - luck.points * self.appraisal.win_slope)
 
     cdef bint play_turns(self, bint own, u64 occasion, Luck* luck, Opinion* opinion) noexcept nogil:
-        """Plays while it is the seat's turn, or while it is not. Returns whether it gave an opinion, if one is wanted.
+        """Plays while it is the seat's turn, or while it is not. Returns whether the seat gave an opinion.
 
-        That is what the seat expected at its last choice, before that choice's cards showed.
+        That is what it expected at its last choice, before that choice's cards showed.
         """
         cdef State* state = &self.trial.state
         cdef Knowledge* knowledge = &self.trial.knowledge
         cdef Witness witness = Witness(knowledge, NULL)
         cdef Route route
+        cdef Opinion before, after
         cdef int mover = NOBODY, i
         cdef bint given = False
         cdef u64 moment = 0
         while not is_over(state) and (state.turn.mover == self.seat) == own:
             if state.turn.mover != mover:
                 mover, moment = state.turn.mover, scramble(self.salt + occasion + state.turn.mover)
-            self.pilot.choose(&route, state, knowledge, moment, opinion != NULL)
-            if opinion and route.judged:
-                opinion[0] = self.without_luck(route.merit - self.scout.win_points * route.win, route.win, luck)
-                given = True
+            self.pilot.choose(&route, state, knowledge, moment, own)
+            if own and route.judged:
+                before = self.present_opinion()
+                after = Opinion(route.merit - self.scout.win_points * route.win, route.win)
+                self.found.lead += after.lead - before.lead
+                self.found.win += after.win - before.win
+                opinion[0], given = self.without_luck(after, luck), True
             for i in range(route.length):
                 apply_move(state, route.moves[i], &witness)  # only the last can meet a winter
             moment = scramble(moment + twin_key(route.moves[0]))
@@ -67,30 +80,30 @@ cdef class Playout:
         return given
 
     cdef int play_on(self, int line, const MoveCode* moves, int length, int horizon, Opinion* opinions) noexcept nogil:
-        """Plays the line and some more rounds, and writes an opinion for each. Returns those with the game still on."""
+        """Plays the line and some more rounds. Returns those with the game still on.
+
+        Each round gets two opinions: without what the seat's own choices found in it, and with that.
+        """
         cdef State* state = &self.trial.state
         cdef Knowledge* knowledge = &self.trial.knowledge
         cdef Witness witness = Witness(knowledge, NULL)
         cdef Luck luck = self.world_luck
-        cdef Outlook outlook
-        cdef Opinion* opinion
-        cdef int seat = self.seat, i, open_rounds = 0
+        cdef Opinion opinion
+        cdef int i, open_rounds = 0
         cdef u64 own = scramble(line + 1)  # a rival's choices are much alike after any line, but not the seat's own
         copy_state(state, &self.world.state)
         copy_knowledge(knowledge, &self.world.knowledge)
         for i in range(length):
             apply_move(state, moves[i], &witness)
-        note_draws(&luck, &self.appraisal, knowledge, state.players, seat)
-        self.play_turns(True, own, &luck, NULL)
+        note_draws(&luck, &self.appraisal, knowledge, state.players, self.seat)
+        self.found = Opinion(0, 0)
+        self.play_turns(True, own, &luck, &opinion)
         for i in range(horizon):
-            opinion = &opinions[min(i, ROUNDS - 1)]
-            self.play_turns(False, (i + 1) << 8, &luck, NULL)
+            self.play_turns(False, (i + 1) << 8, &luck, &opinion)
             open_rounds += not is_over(state)
-            if self.play_turns(True, own + ((i + 1) << 8), &luck, opinion):
-                continue
-            if is_over(state):
-                final_outlook(state, &outlook)
-            else:
-                self.scout.evaluator.evaluate(state, knowledge, seat, &outlook)
-            opinion[0] = self.without_luck(lead_of(outlook.scores, state.players, seat), outlook.wins[seat], &luck)
+            if not self.play_turns(True, own + ((i + 1) << 8), &luck, &opinion):
+                opinion = self.without_luck(self.present_opinion(), &luck)
+            opinions[0], opinions[1] = Opinion(opinion.lead - self.found.lead, opinion.win - self.found.win), opinion
+            if i < ROUNDS - 1:
+                opinions, self.found = opinions + 2, Opinion(0, 0)
         return open_rounds

@@ -5,7 +5,7 @@ from libc.math cimport sqrt
 
 from forest_shuffle.ai.search.choices cimport require_turn
 from forest_shuffle.ai.search.lookahead cimport Scout
-from forest_shuffle.ai.search.playout cimport ROUNDS, Opinion, Playout
+from forest_shuffle.ai.search.playout cimport ROUNDS, STEPS, Opinion, Playout
 from forest_shuffle.engine.cardset cimport without
 from forest_shuffle.engine.chance cimport Generator, scramble
 from forest_shuffle.engine.core cimport Table, View, code_of, seed_bits
@@ -17,10 +17,10 @@ cdef enum:
     LINES = 48
     LONGEST_LINE = 64
 
-cdef struct Tally:  # of one line in one round
+cdef struct Tally:  # of one line in one step
     double worlds
     double ended  # worlds in which the game was over before the seat's turn
-    Opinion change  # summed over the worlds, from the round before
+    Opinion change  # summed over the worlds, from the step before
 
 MOST_LINES = LINES
 
@@ -29,7 +29,7 @@ MOST_LINES = LINES
 cdef class Trials:
     """One thread's share of the worlds. The lines must come from find_lines for the same view.
 
-    With a horizon of 0, it plays on for n + 1 rounds once it has tried n * n * `deepening` worlds.
+    With a horizon of 0, it plays on for n + 2 rounds once it has tried n * n * `deepening` worlds.
     """
 
     cdef View view
@@ -41,8 +41,8 @@ cdef class Trials:
     cdef int lengths[LINES]
     cdef MoveCode lines[LINES][LONGEST_LINE]
     cdef Opinion first_opinions[LINES]
-    cdef Tally tallies[LINES][ROUNDS]
-    cdef double squares[LINES][LINES][ROUNDS]  # of the difference between two lines' changes in lead
+    cdef Tally tallies[LINES][STEPS]
+    cdef double squares[LINES][LINES][STEPS]  # of the difference between two lines' changes in lead
 
     def __cinit__(self, view, Scout scout not None, lines, int horizon, double deepening, seed):
         cdef View seen = require_turn(view)
@@ -57,13 +57,13 @@ cdef class Trials:
                 self.lines[index][i] = code_of(move)
 
     cdef void try_world(self, const int* entrants, int count) noexcept nogil:
-        cdef Opinion[ROUNDS + 1] opinions
-        cdef double[LINES][ROUNDS] changes
+        cdef Opinion[STEPS + 1] opinions
+        cdef double[LINES][STEPS] changes
         cdef Tally* tally
         cdef const Table* seen = self.view.table
         cdef Table* world = &self.playout.world
-        cdef int horizon = self.horizon or <int>min(1 + sqrt(self.worlds / self.deepening), <double>ROUNDS)
-        cdef int rounds = min(horizon, <int>ROUNDS), turn, line, open_rounds, i, j, r
+        cdef int horizon = self.horizon or <int>min(2 + sqrt(self.worlds / self.deepening), <double>ROUNDS)
+        cdef int steps = min(2 * horizon, <int>STEPS), turn, line, open_rounds, i, j, step
         if not self.worlds:
             self.playout.begin(seen, without(self.view.setup.cards, seen_by(&seen.knowledge, self.view.seat)))
         sample_world(&world.state, &world.knowledge, &seen.state, &seen.knowledge, &self.sampler, &self.generator)
@@ -74,17 +74,17 @@ cdef class Trials:
             line = entrants[i]
             opinions[0] = self.first_opinions[line]
             open_rounds = self.playout.play_on(line, self.lines[line], self.lengths[line], horizon, &opinions[1])
-            for r in range(rounds):
-                tally = &self.tallies[line][r]
-                changes[i][r] = opinions[r + 1].lead - opinions[r].lead
+            for step in range(steps):
+                tally = &self.tallies[line][step]
+                changes[i][step] = opinions[step + 1].lead - opinions[step].lead
                 tally.worlds += 1
-                tally.ended += r >= open_rounds
-                tally.change.lead += changes[i][r]
-                tally.change.win += opinions[r + 1].win - opinions[r].win
+                tally.ended += step >= 2 * open_rounds
+                tally.change.lead += changes[i][step]
+                tally.change.win += opinions[step + 1].win - opinions[step].win
         for i in range(count):
             for j in range(i):
-                for r in range(rounds):
-                    self.squares[entrants[i]][entrants[j]][r] += (changes[i][r] - changes[j][r]) ** 2
+                for step in range(steps):
+                    self.squares[entrants[i]][entrants[j]][step] += (changes[i][step] - changes[j][step]) ** 2
 
     def run(self, entrants, u32 worlds):
         """Tries the lines with these indexes on that many fresh worlds."""
@@ -98,15 +98,12 @@ cdef class Trials:
         self.playout.scout.evaluator.raise_failure()
 
     def tally(self, line):
-        """For each round: worlds, those in which the game had ended, and the summed changes in lead and win."""
-        cdef Tally* rounds = self.tallies[range(self.count)[line]]
-        return [
-            (rounds[r].worlds, rounds[r].ended, rounds[r].change.lead, rounds[r].change.win)
-            for r in range(ROUNDS)
-            if rounds[r].worlds
-        ]
+        """For each step: worlds, those in which the game had ended, and the summed changes in lead and win."""
+        cdef Tally* steps = self.tallies[range(self.count)[line]]
+        cdef Tally it
+        return [(it.worlds, it.ended, it.change.lead, it.change.win) for it in steps[:STEPS] if it.worlds]
 
     def scatter(self, line, other):
-        """For each round, the summed squares of the difference between two lines' changes in lead."""
+        """For each step, the summed squares of the difference between two lines' changes in lead."""
         low, high = sorted([range(self.count)[line], range(self.count)[other]])
         return list(self.squares[<int>high][<int>low])

@@ -37,8 +37,9 @@ def test_a_fork_begins_with_the_networks_choice_and_its_targets_are_its_own(play
         [outputs] = Model(load_weights(SHIPPED), rows, CPU).eval()((glimpses, 1))
     scores = (now + 100 * outputs[:, :5])[:, : int(players[0])]
     leads = scores[:, 0] - scores[:, 1:].amax(1)
-    leads, used, targets = (part.reshape(len(forks), -1)[:, :-1] for part in (leads, used, targets))
-    assert (leads[:, 0] > leads.amax(1) - 0.5).float().mean() > 0.97  # the chance of winning counts too
+    merits = leads + 10 * (0.03 * outputs[:, 5:6].clamp(-3, 4).exp() * scores).softmax(1)[:, 0]
+    leads, merits, used, targets = (part.reshape(len(forks), -1)[:, :-1] for part in (leads, merits, used, targets))
+    assert (merits[:, 0] > merits.amax(1) - 0.2).all()  # the compiled layers round
     foreseen, found = ((part[:, 1:] - part[:, :1])[used[:, 1:] == 1] for part in (leads, targets))
     assert abs(found.mean() - foreseen.mean()) < 0.8
     assert np.corrcoef(foreseen, found)[0, 1] > 0.5

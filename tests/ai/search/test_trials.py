@@ -7,6 +7,12 @@ import pytest
 from games import random_game
 
 from forest_shuffle import Game, analyse, evaluate, make_bot
+from forest_shuffle.ai.net.inference import NetEvaluator
+from forest_shuffle.ai.net.networks import network_for
+from forest_shuffle.ai.search.evaluators import Evaluator
+from forest_shuffle.ai.search.lines import find_lines
+from forest_shuffle.ai.search.lookahead import Scout
+from forest_shuffle.ai.search.trials import Trials
 from forest_shuffle.engine.core import preview
 
 
@@ -55,6 +61,29 @@ def test_long_searches_fall_into_no_habits_of_their_own(view):
     """Their results should scatter about as sampling alone makes them."""
     sampling = statistics.stdev(searched_leads(view, 1, 300)) / math.sqrt(1000)
     assert statistics.stdev(searched_leads(view, 1000, 12)) < 2.2 * sampling
+
+
+def tried(view, evaluator, worlds):
+    scout = Scout(evaluator, 0)
+    lines = find_lines(scout, view, (), 6)[:4]
+    trials = Trials(view, scout, lines, 1, 1, seed=1)
+    trials.run(range(len(lines)), worlds)
+    return trials
+
+
+def test_a_round_is_split_into_the_rivals_doing_and_the_seats_own(view):
+    """To an evaluator that sees only the scores, rivals' turns lose points and the seat's own gain them."""
+    trials = tried(view, Evaluator(), 50)
+    for line in range(4):
+        events, choices = (lead / worlds for worlds, _, lead, _ in trials.tally(line))
+        assert events < -1 and choices > 1
+
+
+def test_the_seats_own_choices_hold_far_less_luck_than_the_rest_of_a_round():
+    views = [view for view in well_played(3) if view.step.kind == "turn" and len(view.hand) > 3][:40]
+    scatters = [tried(view, NetEvaluator(network_for(None)), 30).scatter(0, 1)[:2] for view in views]
+    events, choices = map(sum, zip(*scatters, strict=True))
+    assert choices < events / 2
 
 
 def last_card_views():
