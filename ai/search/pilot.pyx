@@ -67,8 +67,8 @@ cdef class Pilot:
                      bint careful) noexcept nogil:
         """Finishes the best first move or two, since a play's merit before its payment is only a rough guide.
 
-        A search learns most from its own seat's choices, so only those are `careful`. Others follow habit more, and take
-        a move that has been far the best without judging it.
+        A search learns most from its own seat's choices, so only those are `careful`. Others follow habit more, and
+        take a move that has been far the best without judging it.
         """
         cdef Route route
         cdef Habit* habit
