@@ -6,6 +6,7 @@ BIN := .venv/bin
 # Python compiles the few modules that it imports sooner than pip compiles them all.
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 PYTEST := $(BIN)/pytest
+NODE_BIN := tests/browser/node_modules/.bin
 # $(call install,TABLE,KEY) installs one of pyproject.toml's lists.
 install = $(BIN)/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["$(1)"]["$(2)"], sep="\n")' \
 	> .venv/$(2).txt && $(PIP) --requirement .venv/$(2).txt
@@ -18,18 +19,23 @@ slowly = printf '%s ' '$(1)'; (while sleep 1; do printf .; done) & trap "kill $$
 CYTHON_FILES = $(shell find */ -name build -prune -o \( -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' \) -print)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: help play build test lint check slow torch bench fuzz translations clean
+.PHONY: help web play build test lint check browser slow torch bench fuzz translations clean
 .NOTPARALLEL:
 
 help:
-	@echo "make play           set up, and play a game (ARGS='--opponent easy' passes options)"
+	@echo "make web            set up, and play in the browser (ARGS=--lan lets phones join)"
+	@echo "make play           set up, and play in the terminal (ARGS='--opponent easy' passes options)"
 	@echo "make test           style, types and the quick tests"
-	@echo "make check          those, then the checked build, the installs and the other slow tests"
+	@echo "make check          those, then the page, the checked build, the installs and the other slow tests"
+	@echo "make browser        style and types of the page, and its tests in Chromium"
 	@echo "make build          recompile whatever changed"
 	@echo "make bench          the benchmarks, under pytest-benchmark"
 	@echo "make fuzz           five minutes on each reader (ARGS='views --seconds 60')"
 	@echo "make translations   bring the .po files up to date with the source"
 	@echo "make clean          delete what was compiled"
+
+web: build
+	@$(BIN)/forest-shuffle web $(ARGS)
 
 play: build
 	@$(BIN)/forest-shuffle play $(ARGS)
@@ -50,7 +56,12 @@ lint: .venv/.testing build
 	@$(BIN)/cython-lint --no-pycodestyle $(patsubst %,build/lint/%.pyx,$(filter %.pxi,$(CYTHON_FILES)))
 	$(BIN)/mypy -p forest_shuffle
 
-check: torch test slow
+check: torch test browser slow
+
+browser: .venv/.browsing build
+	$(NODE_BIN)/biome check --error-on-warnings --config-path tests/browser ui/web/page
+	$(NODE_BIN)/tsc --project tests/browser
+	$(PYTEST) tests/browser $(ARGS)
 
 slow: .venv/.testing build
 	$(PYTEST) -m slow --numprocesses 2 --dist loadfile $(ARGS)
@@ -87,6 +98,11 @@ clean:
 
 .venv/.testing: .venv/.playing
 	$(NATIVE) $(PIP) --no-build-isolation --editable ".[dev,cluster,environments]"
+	@touch $@
+
+.venv/.browsing: .venv/.testing tests/browser/package-lock.json
+	$(PIP) playwright
+	npm ci --prefix tests/browser --no-audit --no-fund
 	@touch $@
 
 .venv/.fuzzing: .venv/.playing

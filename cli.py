@@ -16,7 +16,8 @@ from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.engine.sources import warn_if_stale
 
 COMMANDS = {
-    "play": "Play against the computer, or with friends.",
+    "web": "Play in the browser, on a laptop or a phone.",
+    "play": "Play in the terminal.",
     "review": "Find the costliest mistakes in a saved game.",
     "score": "Count the points on a real table.",
     "advise": "Get the best plays for a table or a saved game.",
@@ -118,6 +119,7 @@ def main() -> None:
 
     \b
     Examples:
+      forest-shuffle web
       forest-shuffle play
       forest-shuffle match hard medium --games 100
       forest-shuffle bench

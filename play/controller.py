@@ -42,7 +42,7 @@ class Controller:
         self.game = saved.game()
         self.save_fault: FileError | None = None  # why the last move is not on disk; the next one tries again
         self._trusted, self._seed = trusted, seed
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()  # hold it to read several things of one moment
         self._seating = Seating(self.game, [])
         try:
             if not self.game.is_over:
@@ -65,13 +65,18 @@ class Controller:
     def bot_to_move(self) -> bool:
         return self.game.to_move is not None and self.game.to_move not in self.people
 
+    @property
+    def revision(self) -> tuple[int, int]:
+        """It never comes again in this game, and is the same after the game is saved and opened."""
+        return self.saved.undos, len(self.saved.moves)
+
     def sight(self, seat: int) -> Sight:
-        with self._lock:
+        with self.lock:
             return Sight.of(self.game, seat, self.names)
 
     def play(self, seat: int, moves: Sequence[Move]) -> list[Step]:
         """A person's moves, all or none. Gives the steps after them that were skipped, as no card fits."""
-        with self._lock:
+        with self.lock:
             trial = self.game.copy()
             for move in moves:
                 if trial.to_move != seat:
@@ -84,25 +89,33 @@ class Controller:
             return skipped
 
     def play_bot_turn(self) -> None:
-        """Until another seat is to move. After `undo` or `close`, the move that was being thought about is dropped."""
-        with self._lock:
+        """Until another seat is to move, or a move is dropped."""
+        with self.lock:
             seating, seat = self._seating, self.game.to_move
         while self._seating is seating and self.game.to_move == seat and self.bot_to_move:
-            try:
-                move = seating.choose()
-                with self._lock:
-                    if self._seating is seating:
-                        self._apply_bot_move(move)
-            except ValueError as error:
-                if self._seating is not seating:
-                    return
-                if isinstance(error, BotError) and seat is not None:
-                    raise BotError(f"{self.names[seat]}: {error}") from None
-                raise
+            self.play_bot_move()
+
+    def play_bot_move(self) -> None:
+        """If a bot is to move. After `undo` or `close`, the move that was being thought about is dropped."""
+        with self.lock:
+            seating, seat = self._seating, self.game.to_move
+            if seat is None or seat in self.people:
+                return
+        try:
+            move = seating.choose()
+            with self.lock:
+                if self._seating is seating:
+                    self._apply_bot_move(move)
+        except ValueError as error:
+            if self._seating is not seating:
+                return
+            if isinstance(error, BotError):
+                raise BotError(f"{self.names[seat]}: {error}") from None
+            raise
 
     def undo(self) -> bool:
         """Back to the start of the latest turn in which a person has decided something. False if there is none."""
-        with self._lock:
+        with self.lock:
             at = self._undo_point()
             if at is None:
                 return False
@@ -115,13 +128,29 @@ class Controller:
             self._save()
             return True
 
+    def hand_over(self, seat: int, spec: str) -> None:
+        """A bot plays that person's seat from now on."""
+        with self.lock:
+            if self.people == [seat]:
+                raise NotNowError(_("At least one seat needs a person."))
+            bots = [spec if it == seat else bot for it, bot in enumerate(self.saved.bots)]
+            self._replace_seating(seat_bots(self.game, bots, self._trusted, self._seed))
+            self.saved.bots, self.saved.names[seat] = bots, None
+            self.people = people(self.saved)
+            self._save()
+
+    def rename(self, seat: int, name: str) -> None:
+        with self.lock:
+            self.saved.names[seat] = name
+            self._save()
+
     def note_hint(self) -> None:
-        with self._lock:
+        with self.lock:
             self.saved.hints += 1
             self._save()
 
     def close(self) -> None:
-        with self._lock:
+        with self.lock:
             self._replace_seating(Seating(self.game, []))
             if self.file:
                 self.file.close()

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from forest_shuffle.engine.cards import Card
+from forest_shuffle.engine.core import View
+from forest_shuffle.engine.setup_rules import WINTERS
 from forest_shuffle.play.sight import Sight
 from forest_shuffle.text.language import _, ngettext
 from forest_shuffle.text.names import cards_text, species_name
@@ -27,6 +29,13 @@ def rival_hands(sight: Sight) -> list[tuple[str, str]]:
             parts.append(_("None of them is known."))
         hands.append((name, " ".join(parts)))
     return hands
+
+
+def deck_notes(view: View) -> list[str]:
+    n = view.deck_size
+    size = ngettext("{n} card, winters included.", "{n} cards, winters included.", n).format(n=n)
+    winters = _("Winters so far: {number} of {all}. They lie in the deck's last third, and the last one ends the game.")
+    return [size, winters.format(number=view.winters, all=WINTERS)]
 
 
 def unseen_note(sight: Sight) -> str:

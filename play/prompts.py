@@ -14,7 +14,8 @@ from forest_shuffle.text.names import species_name
 from forest_shuffle.text.steps import answer_text, question, settled_step
 
 
-def prompt(selection: Selection, names: Sequence[str]) -> str:
+def prompt(selection: Selection, names: Sequence[str], by_number: bool = True) -> str:
+    """`by_number` says whether a tree can be picked by typing its number."""
     view, step = selection.view, settled_step(selection.view)
     if view.to_move is None:
         return _("The game is over.") + " " + result_text(view.scores(), names)
@@ -24,7 +25,8 @@ def prompt(selection: Selection, names: Sequence[str]) -> str:
         return _draft_prompt(view, selection.draft)
     if selection.picked and selection.places:
         face = species_name(selection.picked.card.face(selection.picked.side))
-        return _("{face}: pick a lit place, or type its tree's number.").format(face=face)
+        typing, pointing = _("{face}: pick a lit place, or type its tree's number."), _("{face}: pick a lit place.")
+        return (typing if by_number else pointing).format(face=face)
     if selection.step != "turn":
         return question(step)
     if not selection.moves_of("draw"):

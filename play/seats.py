@@ -36,6 +36,11 @@ def people(saved: SavedGame) -> list[int]:
     return [seat for seat, bot in enumerate(saved.bots) if bot is None]
 
 
+def has_company(saved: SavedGame) -> bool:
+    """Whether several people play, so that the record would show each the others' cards."""
+    return saved.seated and len(people(saved)) > 1
+
+
 def seat_names(saved: SavedGame) -> list[str]:
     """A different name for each seat, safe to print."""
     alone = saved.bots.count(None) == 1

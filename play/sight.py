@@ -62,5 +62,16 @@ class Sight:
         cards += [event.card for event in latest_turn if self._is_own(event, ("drew", "take"))]
         return frozenset(card for card in cards if card)
 
+    @cached_property
+    def fresh_in_clearing(self) -> frozenset[Card]:
+        """Those that have come since the seat last moved."""
+        came = {event.card for event in self.events[self.news_start :] if event.kind in ("pay", "revealed")}
+        return frozenset(card for card in self.view.clearing if card in came)
+
+    @cached_property
+    def fresh_saplings(self) -> frozenset[tuple[int, int | None]]:
+        """The seat and number of each that has been planted since the seat last moved."""
+        return frozenset((it.seat, it.tree) for it in self.events[self.news_start :] if it.kind == "sapling")
+
     def _is_own(self, event: Event, kinds: Sequence[str]) -> bool:
         return event.seat == self.view.seat and event.kind in kinds

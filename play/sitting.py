@@ -49,6 +49,11 @@ class Sitting:
             return Phase.DECIDING
         return Phase.WAITING if seat in self.controller.people else Phase.BOT
 
+    @property
+    def has_everybody(self) -> bool:
+        """Whether nobody plays at another screen."""
+        return len(self.seats) == len(self.controller.people)
+
     def lift_curtain(self) -> None:
         self.viewer, self._is_attended = self.next_person, True
 
@@ -66,10 +71,20 @@ class Sitting:
         skipped = self.controller.play(self.viewer, moves)
         return [_("No card fits, so this is skipped: {action}.").format(action=action_text(step)) for step in skipped]
 
+    def make_lone_draw(self) -> str:
+        """Makes a second draw that has no alternative, for a front end that does not ask for it. Gives a remark."""
+        view = self.sight().view
+        if not (view.step and view.step.kind == "second_draw" and view.legal_moves() == [Move("draw")]):
+            return ""
+        self.play([Move("draw")])
+        return _("The clearing is empty, so the second card came from the deck too.")
+
     def undo(self) -> str:
         """Gives a remark."""
         if self.phase is Phase.OVER:
             raise NotNowError(_("The game is over. In the review you can play on from any position."))
+        if not self.has_everybody:
+            raise NotNowError(_("Turns cannot be taken back while people play at other screens."))
         if not self.controller.undo():
             raise NotNowError(_("There is nothing to undo."))
         self._told = {seat: len(self.controller.sight(seat).events) for seat in self.seats}

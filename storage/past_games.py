@@ -41,7 +41,7 @@ def remember_place(path: Path) -> None:
             write_atomically(games_folder() / f"{hashlib.sha256(place).hexdigest()[:16]}.path", place)
 
 
-def _files() -> list[tuple[float, Path]]:
+def game_files() -> list[tuple[float, Path]]:
     """When each game was last saved, and where, the latest first."""
     found = []
     with contextlib.suppress(OSError):
@@ -55,7 +55,7 @@ def _files() -> list[tuple[float, Path]]:
 
 def past_games() -> Iterator[PastGame]:
     """The latest first. Each file is read only when its turn comes."""
-    for seconds, path in _files():
+    for seconds, path in game_files():
         played = datetime.fromtimestamp(seconds)
         try:
             saved = read_saved_game(path)

@@ -9,7 +9,18 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-P", "-c", "from forest_shuffle.cli import main; main()"]
 _MADE = shutil.ignore_patterns(
-    ".*", "build", "dist", "*.egg-info", "__pycache__", "_plain", "_avx2", "*.so", "*.pyd", "*.mo", "built.json"
+    ".*",
+    "build",
+    "dist",
+    "*.egg-info",
+    "__pycache__",
+    "node_modules",
+    "_plain",
+    "_avx2",
+    "*.so",
+    "*.pyd",
+    "*.mo",
+    "built.json",
 )
 
 

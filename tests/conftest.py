@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+collect_ignore = ["browser"]  # `make browser` names that folder; its tests need Chromium
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

@@ -90,6 +90,12 @@ def reason(row: Points) -> str:
     return _compared(row) if scoring.kind in ("at_least", "most") else _per(row)
 
 
+def now_text(row: Points) -> str:
+    """What a card in a forest scores, and why."""
+    template = _("Now {points}.") if row.species.scoring.kind == "fixed" else _("Now {points}: {reason}.")
+    return template.format(points=points_count(row.points), reason=reason(row))
+
+
 def _group(row: Points) -> str:
     side = row.cards[0].faces[0].side
     return "trees" if side is None else "top_bottom" if side == "top" else "left_right"

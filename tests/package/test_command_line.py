@@ -26,6 +26,8 @@ HEAVY = {
     "distributed",
     "rapidfuzz",
     "pettingzoo",
+    "fastapi",
+    "uvicorn",
 }
 _ASK_FOR_HELP = """
 import json, sys

@@ -1,5 +1,6 @@
 """The ways that a stranger installs the package: each into a fresh environment, away from the checkout."""
 
+import contextlib
 import json
 import os
 import re
@@ -12,6 +13,7 @@ from pathlib import Path
 
 import pytest
 from builds import ROOT, copy_sources, run, source_files
+from serving import Client, ServerProcess
 
 pytestmark = pytest.mark.slow
 SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
@@ -49,12 +51,15 @@ def fresh_environment(folder, *requirements, python=sys.executable, env=None):
 
 
 def play_a_game(scripts):
-    """Against the network and the search, in Ukrainian, so that every kind of shipped file is needed."""
+    """Against the network and the search, in Ukrainian, and serving the page, so that every kind of file is needed."""
     command = scripts / "forest-shuffle"
     options = ["--plain", "--lang=uk", "--opponent=best:iterations=8,threads=1", "--seed=1", "--save=game.json"]
     assert re.search("[а-яіїє]{5}", run(command, "play", *options, stdin="1\n" * 5000))
     assert json.loads(run(command, "perft", "game.json", "--depth=1", "--json"))["nodes"] == 0
     assert len(json.loads(Path("game.json").read_text(encoding="utf-8"))["moves"]) > 100
+    with contextlib.ExitStack() as stack:
+        host = Client(stack.enter_context(contextlib.closing(ServerProcess(command=[command]))).address, stack)
+        assert host.request("GET", "/page/drawing/cards.js").status == 200
 
 
 def test_the_wheel_holds_the_package_and_nothing_else(wheel):

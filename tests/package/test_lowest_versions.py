@@ -3,8 +3,10 @@
 PyTorch is left out, since its old builds take several GB.
 """
 
+import contextlib
 import json
 import os
+import random
 import select
 import subprocess
 import sys
@@ -13,6 +15,7 @@ import tomllib
 
 import pytest
 from builds import COMMAND, ROOT, run
+from serving import Client, ServerProcess
 
 pytestmark = [
     pytest.mark.slow,
@@ -97,6 +100,16 @@ def test_the_full_screen_game(command, tmp_path):
             os.close(ours)
             os.close(theirs)
     assert b"Traceback" not in screen
+
+
+def test_a_game_in_the_browser(command):
+    with contextlib.ExitStack() as stack:
+        host = Client(stack.enter_context(contextlib.closing(ServerProcess(command=command))).address, stack)
+        assert "<main>" in host.request("GET", "/").text
+        tab = host.table(game := host.new_game("person", "easy"))
+        for _decision in range(5):
+            tab.until_asked().decide(random.Random(1))
+        assert len(host.get(f"games/{game}/record").json["moves"]) > 5
 
 
 def moves_in(path):

@@ -6,14 +6,13 @@ from rich.text import Text
 
 from forest_shuffle.engine.cards import Card, Face
 from forest_shuffle.engine.core import points_by_card
-from forest_shuffle.engine.setup_rules import WINTERS
-from forest_shuffle.play.knowledge import rival_hands
+from forest_shuffle.play.knowledge import deck_notes, rival_hands
 from forest_shuffle.play.prompts import prospect
 from forest_shuffle.play.selection import Half
 from forest_shuffle.text.cards import card_texts
-from forest_shuffle.text.language import _, ngettext
+from forest_shuffle.text.language import _
 from forest_shuffle.text.names import card_name, colour_name, points_count, sapling_name, species_name, tags_text
-from forest_shuffle.text.points import reason
+from forest_shuffle.text.points import now_text
 from forest_shuffle.ui.terminal.board import look
 from forest_shuffle.ui.terminal.board.board import Board
 from forest_shuffle.ui.terminal.board.spots import Hotspot
@@ -72,9 +71,7 @@ def _in_forest(board: Board, spot: Hotspot) -> list[Text]:
     rows = points_by_card(view.forests, view.caves)[seat]
     face, now = card.face(spot.side), None
     if row := next((row for row in rows if card in row.cards), None):
-        is_fixed = face.species.scoring.kind == "fixed"
-        template = _("Now {points}.") if is_fixed else _("Now {points}: {reason}.")
-        now = Text(template.format(points=points_count(row.points), reason=reason(row)), look.ACCENT)
+        now = Text(now_text(row), look.ACCENT)
     title, *rest = _face(face, now)
     # Cards that share a side are drawn as one, but each has its own colour.
     for other in getattr(tree, spot.side) if spot.side else ():
@@ -84,10 +81,7 @@ def _in_forest(board: Board, spot: Hotspot) -> list[Text]:
 
 
 def _deck(board: Board) -> list[Text]:
-    n, view = board.view.deck_size, board.view
-    size = ngettext("{n} card, winters included.", "{n} cards, winters included.", n).format(n=n)
-    winters = _("Winters so far: {number} of {all}. They lie in the deck's last third, and the last one ends the game.")
-    return [Text(_("Deck"), look.STRONG), Text(size), Text(winters.format(number=view.winters, all=WINTERS))]
+    return [Text(_("Deck"), look.STRONG), *map(Text, deck_notes(board.view))]
 
 
 def _seat(board: Board, seat: int) -> list[Text]:

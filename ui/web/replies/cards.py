@@ -1,0 +1,74 @@
+"""What is printed on the cards. It is the same for every game, so the page fetches it once."""
+
+from __future__ import annotations
+
+from forest_shuffle.engine.cards import CARDS, COLOURS, SPECIES, TAGS, Face, Species
+from forest_shuffle.engine.points import Scoring
+from forest_shuffle.text.cards import card_texts, scored_measures
+from forest_shuffle.text.language import _
+from forest_shuffle.text.names import colour_name, side_name, species_name, tag_name, tags_text
+from forest_shuffle.text.short_names import SHORT_NAME_LIMIT, name_within
+from forest_shuffle.ui.web.taps import Reply
+
+_NAME_LETTERS = 13
+
+
+def _formula(scoring: Scoring) -> Reply | None:
+    """How a species scores, in a figure and a picture or two, such as "2×" and a hare."""
+    if scoring.kind == "fixed":
+        return {"figure": str(scoring.points), "signs": []} if scoring.points else None
+    if scoring.ladder:
+        figure = f"≤{max(scoring.ladder)}"
+    else:
+        figure = f"{scoring.points}{'×' if scoring.kind.startswith('per') else '?'}"
+    measures = [it for it in scoring.measures or scored_measures(scoring) if it.kind != "bees"]
+    return {"figure": figure, "signs": [it._asdict() for it in measures]}
+
+
+def _short_name(species: Species) -> str:
+    """The terminal's, unless that cuts a word and a card here has room for better."""
+    whole, short = str(species_name(species)), name_within(species.name, SHORT_NAME_LIMIT)
+    words = whole.split()
+    if all(word in words for word in short.split()):
+        return short
+    if len(whole) <= _NAME_LETTERS:
+        return whole
+    return f"{short}." if " " in short else next((word for word in words if word.startswith(short)), short)
+
+
+def _species(species: Species) -> Reply:
+    return {
+        "name": species_name(species),
+        "short": _short_name(species),
+        "cost": species.cost,
+        "formula": _formula(species.scoring),
+        "has_effect": bool(species.effect or species.trigger),
+        "has_bonus": bool(species.bonus),
+        "texts": card_texts(species),
+    }
+
+
+def _face(face: Face) -> Reply:
+    spoken = [
+        species_name(face),
+        face.side and side_name(face.side),
+        _("cost {cost}").format(cost=face.cost),
+        _("{colour} colour").format(colour=colour_name(face.colour)),
+        tags_text(face),
+    ]
+    return {
+        "species": face.name,
+        "colour": face.colour,
+        "side": face.side,
+        "tags": [tag for tag in face.tags if tag != "base"],
+        "label": ", ".join(filter(None, spoken)),
+    }
+
+
+def cards_reply() -> Reply:
+    return {
+        "cards": {number: [_face(face) for face in card.faces] for number, card in CARDS.items()},
+        "species": {name: _species(species) for name, species in SPECIES.items()},
+        "colours": {colour: colour_name(colour) for colour in COLOURS},
+        "tags": {tag: tag_name(tag) for tag in TAGS if tag != "base"},
+    }

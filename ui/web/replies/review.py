@@ -1,0 +1,48 @@
+"""A review as a whole, and one position of it."""
+
+from __future__ import annotations
+
+from forest_shuffle.coach.review import Judgement
+from forest_shuffle.coach.wording import cost_text, points_text
+from forest_shuffle.play.reviewed import better_text, played_text
+from forest_shuffle.play.walkthrough import Walkthrough
+from forest_shuffle.text.language import _
+from forest_shuffle.ui.web.replies.table import table_reply
+from forest_shuffle.ui.web.taps import Reply
+
+_LISTED = 20  # mistakes
+
+
+def _judgement(walk: Walkthrough, judgement: Judgement) -> Reply:
+    return {
+        "position": walk.position_of(judgement),
+        "seat": judgement.play.seat,
+        "heading": walk.heading(judgement),
+        "played": played_text(judgement),
+        "cards": [move.card for move in judgement.play.moves if move.card],
+        "cost": cost_text(judgement),
+        "loss": points_text(-judgement.loss),
+        "better": _("Better: {line}").format(line=better_text(judgement)) if judgement.is_mistake else "",
+    }
+
+
+def review_reply(walk: Walkthrough) -> Reply:
+    return {
+        "last": walk.last,
+        "note": walk.mean_loss_text(),
+        "mistakes": [_judgement(walk, mistake) for mistake in walk.game.mistakes[:_LISTED]],
+        "own_mistakes": walk.own_mistakes,
+    }
+
+
+def position_reply(walk: Walkthrough) -> Reply:
+    judgement = walk.judgement
+    return {
+        "number": walk.position,
+        "table": table_reply(walk.sight(), is_seated=False),
+        "judgement": judgement and _judgement(walk, judgement),
+        "ending": "" if judgement else walk.ending(),
+        "chances": [round(chance, 3) for chance in walk.chances()],
+        "chance_title": walk.chance_title(),
+        "next_mistake": walk.next_mistake,
+    }

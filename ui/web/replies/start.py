@@ -1,0 +1,70 @@
+"""The start screen: the choices for a new game, and the past games."""
+
+from __future__ import annotations
+
+from forest_shuffle.engine.cards import EXPANSIONS
+from forest_shuffle.engine.setup_rules import MAX_PLAYERS, MIN_PLAYERS
+from forest_shuffle.play.history import level_results, mean_loss
+from forest_shuffle.play.outcome import help_marks
+from forest_shuffle.play.seats import LEVEL_NAMES, has_company, seat_names
+from forest_shuffle.storage.past_games import PastGame, past_games
+from forest_shuffle.storage.settings import DEFAULT_OPPONENT, Settings
+from forest_shuffle.text.language import _, printable
+from forest_shuffle.text.names import box_name
+from forest_shuffle.ui.web.shelf import game_id
+from forest_shuffle.ui.web.taps import Reply
+
+PERSON, FRIEND = "person", "friend"  # at the host's screen; on a phone of their own
+_LISTED = 200  # games
+
+
+def setup_reply(settings: Settings, with_friends: bool) -> Reply:
+    """Where friends can come, every person after the first is taken for one."""
+
+    def player(seat: int, bot: str | None) -> str:
+        if bot is None:
+            return FRIEND if with_friends and None in settings.bots[:seat] else PERSON
+        return bot if bot in LEVEL_NAMES else DEFAULT_OPPONENT
+
+    people = {PERSON: _("Person"), **({FRIEND: _("Friend's phone")} if with_friends else {})}
+    return {
+        "players": settings.players,
+        "expansions": settings.expansions,
+        "seats": [
+            {"player": player(seat, bot), "name": printable(settings.names[seat] or "")}
+            for seat, bot in enumerate(settings.bots)
+        ],
+        "counts": list(range(MIN_PLAYERS, MAX_PLAYERS + 1)),
+        "boxes": {box: box_name(box) for box in EXPANSIONS},
+        "people": people,
+        "levels": {level: _(name) for level, name in LEVEL_NAMES.items()},
+    }
+
+
+def _past_game(past: PastGame) -> Reply:
+    entry = {"game": game_id(past.path), "played": past.played.isoformat(timespec="minutes"), "is_over": past.is_over}
+    if not (saved := past.saved):
+        return entry | {"seats": [], "note": _("Damaged: {file}").format(file=printable(past.path.name))}
+    loss = mean_loss(past)
+    notes = [
+        *map(box_name, saved.start.expansions),
+        help_marks(saved),
+        "" if loss is None else _("loss {points:.1f}").format(points=loss),
+    ]
+    return entry | {
+        "seats": [
+            {"name": name, "score": score, "has_won": past.is_over and score == max(past.scores)}
+            for name, score in zip(seat_names(saved), past.scores, strict=True)
+        ],
+        "note": " · ".join(filter(None, notes)),
+        "is_secret": has_company(saved) and not past.is_over,
+    }
+
+
+def past_reply() -> Reply:
+    games = list(past_games())
+    record = level_results(games).items()
+    return {
+        "games": [_past_game(past) for past in games[:_LISTED]],
+        "record": [{"level": _(LEVEL_NAMES[level]), "wins": wins, "played": n} for level, (wins, n) in record if n],
+    }

@@ -1,0 +1,97 @@
+"""Reviews: each is worked out once, however many pages look at it, and each page steps through it on its own."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from threading import Event
+
+from forest_shuffle.play.reviewed import ReviewedGame, review_game
+from forest_shuffle.play.walkthrough import Walkthrough
+from forest_shuffle.storage.saves import SavedGame
+from forest_shuffle.text.language import current_language, using_language
+from forest_shuffle.ui.web.replies.readings import reading_reply
+from forest_shuffle.ui.web.replies.review import position_reply, review_reply
+from forest_shuffle.ui.web.searches import Searches
+from forest_shuffle.ui.web.shelf import game_path, whole_game
+from forest_shuffle.ui.web.starting import start_game
+from forest_shuffle.ui.web.taps import Attendant, Post, Tap, not_understood
+
+_REVIEWS_KEPT = 3  # with no page on them, so that a reload does not begin again
+
+
+class Reviewing:
+    """A review that is under way, or done."""
+
+    def __init__(self, saved: SavedGame, path: Path, searches: Searches) -> None:
+        self.saved, self.stop, self.share_done = saved, Event(), 0.0
+        self.readers: list[Callable[[], None]] = []  # called at each step of the work
+        loop = asyncio.get_running_loop()
+
+        def progress(done: int, total: int) -> None:
+            self.share_done = done / max(total, 1)
+            loop.call_soon_threadsafe(self._tell)
+
+        self._work = searches.for_coach(lambda: review_game(saved, path, progress=progress, stop=self.stop))
+        self._work.add_done_callback(lambda _work: self._tell())
+
+    @property
+    def result(self) -> ReviewedGame | None:
+        return self._work.result() if self._work.done() else None
+
+    def _tell(self) -> None:
+        for tell in self.readers:
+            tell()
+
+
+class Reviews:
+    def __init__(self, searches: Searches) -> None:
+        self._searches = searches
+        self._known: dict[str, Reviewing] = {}  # by game, the latest last
+
+    def of(self, game: str, is_host: bool) -> Reviewing:
+        path = game_path(game)
+        saved, known = whole_game(path, is_host), self._known.get(game)
+        if not known or known.stop.is_set() or (known.saved.moves, known.saved.bots) != (saved.moves, saved.bots):
+            known = Reviewing(saved, path, self._searches)
+        unread = [other for other, it in self._known.items() if not it.readers and other != game]
+        for other in (game, *unread[:-_REVIEWS_KEPT]):
+            self._known.pop(other, None)
+        self._known[game] = known
+        return known
+
+
+class ReviewAttendant(Attendant):
+    def __init__(self, reviewing: Reviewing, may_play_on: bool, post: Post) -> None:
+        self._reviewing, self._may_play_on, self._post = reviewing, may_play_on, post
+        self._language = current_language()
+        self._walk: Walkthrough | None = None
+        reviewing.readers.append(self._refresh)
+        self._refresh()
+
+    def take(self, tap: Tap) -> None:
+        match self._walk, tap.do:
+            case Walkthrough() as walk, "go":
+                walk.go_to(tap.number)
+                self._post({"position": position_reply(walk)})
+            case Walkthrough() as walk, "read":
+                self._post({"reading": reading_reply(walk.sight(), tap.word)})
+            case Walkthrough() as walk, "play_on" if self._may_play_on:
+                self._post({"follow": start_game(walk.play_on())})
+            case _:
+                raise not_understood()
+
+    def close(self) -> None:
+        reviewing = self._reviewing
+        reviewing.readers.remove(self._refresh)
+        if not reviewing.readers and not reviewing.result:
+            reviewing.stop.set()
+
+    def _refresh(self) -> None:
+        if not (result := self._reviewing.result):
+            self._post({"progress": self._reviewing.share_done})
+        elif not self._walk:
+            self._walk = Walkthrough(result)
+            with using_language(self._language):
+                self._post({"review": review_reply(self._walk)})

@@ -1,0 +1,54 @@
+"""What a page may send on its WebSocket, and the interface of whatever answers it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from forest_shuffle.engine.cards import CARDS, Card
+from forest_shuffle.engine.errors import ForestShuffleError
+from forest_shuffle.play.selection import Half
+from forest_shuffle.text.language import _
+
+Reply = dict[str, Any]  # page/core/types.js describes each
+Post = Callable[[Reply], None]  # sends one to the page
+
+
+class Tap(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    do: str
+    at: tuple[int, int] | None = None  # the revision of the game that the page showed
+    card: int | None = Field(None, ge=1, le=len(CARDS))
+    side: Literal["top", "bottom", "left", "right"] | None = None
+    number: int = 0  # of a tree, a seat or a position
+    word: str = ""
+    line: list[str] = []
+
+    @property
+    def named_card(self) -> Card:
+        if self.card is None:
+            raise not_understood()
+        return CARDS[self.card]
+
+    @property
+    def half(self) -> Half:
+        return Half(self.named_card, self.named_card.face(self.side).side)
+
+
+def not_understood() -> ForestShuffleError:
+    return ForestShuffleError(_("The server did not understand that. Reload the page."))
+
+
+class Attendant(ABC):
+    """Serves one page for as long as it is connected."""
+
+    @abstractmethod
+    def take(self, tap: Tap) -> None:
+        """A `ForestShuffleError` is passed on to the page, and the connection stays."""
+
+    @abstractmethod
+    def close(self) -> None: ...
