@@ -51,7 +51,7 @@ def touch(person, *points, hold=None):
 
 
 def test_a_play_by_dragging_can_be_cancelled_until_it_is_confirmed(visit):
-    person = visit(Thumb, two_birches_and_a_jay())
+    person = visit(Thumb, two_birches_and_a_jay(), color_scheme="dark")
     before = on_disk(person.game).moves
     for ending in ("cancel", "confirm"):
         x, y = person.centre(half(JAY, "top"))
@@ -60,6 +60,7 @@ def test_a_play_by_dragging_can_be_cancelled_until_it_is_confirmed(visit):
         x, y = person.centre(half(OAK, None))
         touch(person, (x, y), (x, y - 40), person.centre(".clearing"), hold=".ghost")
         assert on_disk(person.game).moves == before
+        person.check_access()
         person.answer(ending)
     assert on_disk(person.game).moves[len(before) :] == [Move(f"place {JAY} top 2"), Move(f"pay {OAK}")]
 
@@ -126,6 +127,7 @@ def test_arrows_go_from_place_to_place(visit):
     person.see('[data-tree="1"] .place:focus')
     person.key("ArrowRight")
     person.see('[data-tree="2"] .place:focus')
+    person.check_access()
     assert "on top of Birch #2: +3 points now" in person.page.locator(":focus").aria_snapshot()
 
 

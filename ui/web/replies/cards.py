@@ -7,10 +7,10 @@ from forest_shuffle.engine.points import Scoring
 from forest_shuffle.text.cards import card_texts, scored_measures
 from forest_shuffle.text.language import _
 from forest_shuffle.text.names import colour_name, side_name, species_name, tag_name, tags_text
-from forest_shuffle.text.short_names import SHORT_NAME_LIMIT, name_within
+from forest_shuffle.text.short_names import name_within
 from forest_shuffle.ui.web.taps import Reply
 
-_NAME_LETTERS = 13
+_ROOMY, _TIGHT = 10, 13  # letters in a name on a card
 
 
 def _formula(scoring: Scoring) -> Reply | None:
@@ -26,12 +26,12 @@ def _formula(scoring: Scoring) -> Reply | None:
 
 
 def _short_name(species: Species) -> str:
-    """The terminal's, unless that cuts a word and a card here has room for better."""
-    whole, short = str(species_name(species)), name_within(species.name, SHORT_NAME_LIMIT)
+    """The terminal's short name where that is the noun, as in "Toad". Otherwise as much as the card has room for."""
+    whole, short = str(species_name(species)), name_within(species.name, _ROOMY)
     words = whole.split()
-    if all(word in words for word in short.split()):
+    if short == words[-1]:
         return short
-    if len(whole) <= _NAME_LETTERS:
+    if len(whole) <= _TIGHT:
         return whole
     return f"{short}." if " " in short else next((word for word in words if word.startswith(short)), short)
 

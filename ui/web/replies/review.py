@@ -16,7 +16,6 @@ _LISTED = 20  # mistakes
 def _judgement(walk: Walkthrough, judgement: Judgement) -> Reply:
     return {
         "position": walk.position_of(judgement),
-        "seat": judgement.play.seat,
         "heading": walk.heading(judgement),
         "played": played_text(judgement),
         "cards": [move.card for move in judgement.play.moves if move.card],

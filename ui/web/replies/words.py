@@ -47,6 +47,7 @@ _WORDS = {
     # Friends
     "friends": N_("Friends"),
     "on_phone": N_("On your phone"),
+    "how_to_invite": N_("To let a friend join, choose “Friend's phone” for a seat."),
     "own_link": N_("This code opens all of your games, so keep it to yourself. Friends get their own in a game."),
     "invite": N_("Friends scan the code to take a seat on their own phone. Each sees only their own hand."),
     "unencrypted": N_("The connection is not encrypted. Use it on a home network only."),
@@ -81,6 +82,7 @@ _WORDS = {
     "got_it": N_("Got it"),
     "hint": N_("Hint"),
     "worth": N_("Worth"),
+    "worth_title": N_("Your play beside the best"),
     "undo": N_("Undo"),
     "thinking": N_("Thinking…"),
     "choose_line": N_("Choose a line to see it on the table. Nothing is played until you confirm it."),

@@ -125,7 +125,6 @@
  *
  * @typedef {object} Judgement
  * @property {number} position
- * @property {number} seat
  * @property {string} heading
  * @property {string} played
  * @property {number[]} cards

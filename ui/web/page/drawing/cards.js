@@ -117,8 +117,9 @@ export function drawSapling(tag, attributes) {
  * @param {number} card
  * @param {Side | null} side
  * @param {string} now What it scores or would gain, or why it cannot be played.
+ * @param {boolean} isBarred
  */
-export function explainFace(card, side, now = "") {
+export function explainFace(card, side, now = "", isBarred = false) {
   const face = faceOf(card, side);
   const { name, cost, texts } = printed.species[face.species];
   return h(
@@ -133,6 +134,6 @@ export function explainFace(card, side, now = "") {
       face.tags.map((tag) => h("span.chip", {}, icon(`tag-${tag}`), printed.tags[tag])),
     ),
     texts.map(([label, text]) => h("p.text", {}, h("b", {}, `${label}: `), text)),
-    now && h("p.text.now", {}, now),
+    now && h("p.text.now", { class: { refused: isBarred } }, now),
   );
 }

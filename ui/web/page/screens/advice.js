@@ -6,10 +6,11 @@ import { h } from "../core/dom.js";
 import { words } from "../core/words.js";
 
 /**
+ * @param {string} title
  * @param {Advice | null} advice Null while the coach thinks.
  * @param {(line: Line) => void} layOut
  */
-export function showAdvice(advice, layOut) {
+export function showAdvice(title, advice, layOut) {
   const lines = advice?.lines.map((line, index) => {
     const onclick = () => {
       closeDialog();
@@ -23,5 +24,5 @@ export function showAdvice(advice, layOut) {
     );
   });
   const status = h("p", { role: "status", class: { thinking: !advice } }, advice ? advice.note : words.thinking);
-  showDialog("advice", words.hint, status, lines, lines && h("p.quiet", {}, words.choose_line));
+  showDialog("advice", title, status, lines, lines && h("p.quiet", {}, words.choose_line));
 }

@@ -1,6 +1,6 @@
 // A game in progress.
 
-/** @import { Advice, Choice, Friends, Line, Reply, Result, Revision, Table, Tap } from "../core/types.js" */
+/** @import { Advice, Choice, Friends, Reply, Result, Revision, Table, Tap } from "../core/types.js" */
 import { Connection } from "../core/connection.js";
 import { closeDialog, openDialog } from "../core/dialogs.js";
 import { button, h, icon, morph, visible } from "../core/dom.js";
@@ -33,6 +33,7 @@ class GameScreen {
   /** The unconfirmed play, to lay out again when the connection is back. @type {Tap | null} */
   #interrupted = null;
   #pointedAnswer = "";
+  #adviceTitle = "";
   #tips = new Tips();
   #spoken = h("div.unseen", { "aria-live": "polite", "data-key": "spoken" });
   #root;
@@ -84,7 +85,7 @@ class GameScreen {
   #lose() {
     const draft = this.#board.choice?.draft;
     this.#interrupted = draft ? { do: "propose", line: draft.moves, at: this.#at } : null;
-    if (openDialog() === "advice") closeDialog();
+    this.#forgetAdvice();
     this.#markBusy();
   }
 
@@ -93,7 +94,7 @@ class GameScreen {
     if (reply.choice || reply.curtain || reply.unseated) this.#playback.add(reply);
     if (reply.reading && this.#board.table) showReading(reply.reading);
     if (reply.friends) this.#takeFriends(reply.friends);
-    if (reply.refusal && openDialog() === "advice") closeDialog();
+    if (reply.refusal) this.#forgetAdvice();
     if (reply.advice && openDialog() === "advice") this.#advise(reply.advice);
     if (reply.failure) {
       this.#playback.stop();
@@ -133,7 +134,7 @@ class GameScreen {
     const play = flights.find((flight) => flight.to === "forest");
     const isRivals = play && play.seat !== viewer;
     const hasEnded = result && !this.#result;
-    if (String(table.at) !== String(this.#at)) this.#point();
+    if (String(table.at) !== String(this.#at)) this.#forgetAdvice();
     this.#at = table.at;
     this.#result = result;
     morph(this.#root, board.element, this.#spoken);
@@ -162,34 +163,33 @@ class GameScreen {
   #draw(news) {
     const { table, choice, element, tip, foot, tools } = this.#board;
     if (!table || !choice) return;
-    const answers = choice.step
-      ? drawAnswers(choice, (tap) => this.#act(tap), this.#pointedAnswer)
-      : [this.#idle(choice)];
+    const result = this.#result;
+    const answers = drawAnswers(choice, (tap) => this.#act(tap), this.#pointedAnswer);
+    const ending = result && tool("crown", words.result, "R", () => showResult(this.#game, result));
     const advice = this.#tips.draw(choice, () => this.#draw([]));
-    morph(tip, advice);
-    morph(foot, drawPrompt(table, choice), h("div.answers", {}, answers));
+    morph(tip, advice, choice.can_hurry && this.#hurryButton());
+    morph(foot, drawPrompt(table, choice), h("div.answers", {}, answers, ending));
     morph(tools, this.#tools(choice));
     this.#board.draw();
     const { aside, notice, prompt, step } = choice;
     morph(
       this.#spoken,
-      [...news, aside, notice, step && prompt].map((text) => h("p", { "data-key": text }, text)),
+      [...news, aside, notice, step && prompt, advice?.querySelector("p")?.textContent].map((text) =>
+        h("p", { "data-key": text }, text),
+      ),
     );
     element.dataset.step = step;
     if (step && !notice && usesKeyboard() && !openDialog()) leadFocus(element, choice);
   }
 
-  /** @param {Choice} choice Gives the one button while this person is not asked. */
-  #idle({ can_hurry }) {
-    const result = this.#result;
-    if (result) return tool("crown", words.result, "R", () => showResult(this.#game, result));
-    if (!can_hurry) return null;
+  /** It lies away from the answers, so that a tap that comes too late makes no move. */
+  #hurryButton() {
     const hurry = () => {
       spendTap();
       land();
       this.#playback.hurry();
     };
-    return h("button", { type: "button", "data-key": "hurry", onclick: hurry }, icon("hurry"), words.hurry);
+    return button(".hurry", hurry, icon("hurry"), words.hurry);
   }
 
   /** @param {Choice} choice */
@@ -224,22 +224,24 @@ class GameScreen {
 
   /** @param {"hint" | "worth"} question */
   #consult(question) {
+    this.#adviceTitle = question === "hint" ? words.hint : words.worth_title;
     if (this.#board.choice?.step) this.#advise(null);
     this.#send({ do: question });
   }
 
   /** @param {Advice | null} advice Null while the coach thinks. */
   #advise(advice) {
-    showAdvice(advice, (line) => {
-      this.#point(line);
+    showAdvice(this.#adviceTitle, advice, (line) => {
+      this.#board.pointed = line.first.card ? [line.first.card] : [];
+      this.#pointedAnswer = line.first.do;
       this.#act({ do: "propose", line: line.moves });
     });
   }
 
-  /** @param {Line} [line] Its first move is marked on the table. */
-  #point(line) {
-    this.#board.pointed = line?.first.card ? [line.first.card] : [];
-    this.#pointedAnswer = line?.first.do ?? "";
+  #forgetAdvice() {
+    this.#board.pointed = [];
+    this.#pointedAnswer = "";
+    if (openDialog() === "advice") closeDialog();
   }
 
   /** @param {Friends} friends */

@@ -72,6 +72,7 @@ export async function startScreen(root, signal) {
     const more = past.games.length > shown && button("", showMore, words.show_more);
     const panels = [
       h("section.panel", {}, h("h2", {}, words.new_game), setupForm(setup, draw), [
+        phone && h("p.quiet", {}, words.how_to_invite),
         h(
           "div.buttons",
           {},

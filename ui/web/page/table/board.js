@@ -12,7 +12,7 @@ import { drawClearing, drawHand, drawSeats } from "./parts.js";
 const wide = matchMedia("(min-width: 1000px) and (min-height: 560px)"); // as in wide.css
 
 export class Board {
-  tip = h("div.tips", { role: "status" });
+  tip = h("div.tips");
   foot = h("div.foot");
   tools = h("nav.tools", { "aria-label": words.menu });
   #seats = h("section.seats", { "aria-label": words.players });
@@ -122,7 +122,6 @@ export class Board {
       const enlarge = () => (wide.matches ? this.turnTo(seat) : this.element.classList.toggle("roomy"));
       const canGrow = !wide.matches || (seat !== this.#shown && seats.length > 2);
       const grow = { type: "button", "aria-label": words.enlarge, onclick: enlarge };
-      section.classList.toggle("own", seat === viewer);
       section.setAttribute("aria-label", seats[seat].heading);
       morph(head, h("h2", {}, seats[seat].heading), canGrow && h("button.plain", grow, icon("expand")));
       const onPlace = (/** @type {number} */ number) => this.#act({ do: "place", number });

@@ -43,7 +43,7 @@ function explain(spot, table, choice) {
     default:
       return printed.cards[card].map((face) => {
         const half = choice?.halves.find((it) => it.card === card && it.side === face.side);
-        return explainFace(card, face.side, half?.note);
+        return explainFace(card, face.side, half?.note, !half?.is_open);
       });
   }
 }

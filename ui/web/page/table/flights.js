@@ -33,7 +33,8 @@ function find(board, { card, seat, tree }, zone, viewer) {
 function poseAt(element) {
   if (!element) return null;
   const { x, y, width, height } = element.getBoundingClientRect();
-  const scale = Math.max(0.3, Math.min(width, height / 1.3) / SIZE);
+  const widest = element.matches(".row") ? 0.8 * SIZE : width;
+  const scale = Math.max(0.3, Math.min(widest, height / 1.3) / SIZE);
   return { translate: `${x + width / 2}px ${y + height / 2}px`, scale, opacity: 1 };
 }
 
