@@ -75,7 +75,8 @@ class Person:
             self.take(first.card)
         else:
             self.answer(first.kind)
-        assert sorted(map(str, on_disk(self.game).moves[start : start + len(line)])) == sorted(map(str, line))
+        made = on_disk(self.game).moves[start : start + len(line)]
+        assert sorted(map(str, made)) == sorted(map(str, line)), (made, line, self.text(".prompt"))
 
     def decide(self, rng):
         """Says whether there was anything left to decide."""

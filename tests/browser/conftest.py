@@ -1,9 +1,12 @@
 import contextlib
 import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import sync_playwright
 from serving import PATIENCE, server_thread
+
+from forest_shuffle.play import new_games
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 _COUNT_CLICKS = """addEventListener("click", (event) => {
@@ -20,7 +23,8 @@ def browser():
 
 
 @pytest.fixture
-def host():
+def host(monkeypatch):
+    monkeypatch.setattr(new_games, "new_game", partial(new_games.new_game, seed=1))
     with server_thread(lan=True) as client:
         yield client
 

@@ -121,6 +121,16 @@ def test_a_rivals_turn_is_shown_step_by_step_and_can_be_hurried(visit, motion):
     assert person.page.locator(".forest .fresh").count() and person.page.locator(".seat.news").count()
 
 
+def test_the_other_half_is_one_key_away_even_if_the_first_has_one_place(visit):
+    moves = [Move(it) for it in ("keep", "keep", f"plant {BIRCHES[0]}", "skip", "draw", "draw")]
+    saved = SavedGame(staged([BIRCHES[0], JAY]), [None] * 2, [None, "greedy"], moves)
+    person = visit(Typist, f"game/{start_game(saved)}")
+    person.tick(JAY)
+    assert person.page.locator(".laid.top").count()
+    person.key("o")
+    assert person.page.locator(".laid.bottom").count()
+
+
 def test_arrows_go_from_place_to_place(visit):
     person = visit(Typist, two_birches_and_a_jay())
     person.tick(JAY)

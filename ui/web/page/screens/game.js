@@ -215,6 +215,7 @@ class GameScreen {
     const { element, choice } = this.#board;
     if (/^\d$/.test(key)) pressDigit(element, Number(key));
     else if (key === "C") pointAtClearing(element);
+    else if (key === "O") this.#act({ do: "other" });
     else if (key === "F") this.#board.nextForest();
     else if (key === "H") this.#consult("hint");
     else if (key === " " && !choice?.step && !this.#result) this.#playback.hurry();

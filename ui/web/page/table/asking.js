@@ -94,7 +94,7 @@ export function leadFocus(board, { draft, places, picked, step }) {
 }
 
 /**
- * A digit is a card of the hand. The same one again takes its other half.
+ * A digit is a card of the hand: the first of its halves that can be played and is not picked yet.
  * @param {HTMLElement} board
  * @param {number} digit
  */
