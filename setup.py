@@ -31,6 +31,7 @@ SOURCES = sorted(  # the largest layers first, so that no core is left with a lo
     (source for package in PACKAGES for source in Path(*package.split(".")).glob("*.pyx")),
     key=lambda source: (-len([*source.parent.glob("classes/*")]) * (source.name != BUILT_ONCE), source),
 )
+HEADERS = [str(header) for folder in ("engine", "ai") for header in Path(folder).rglob("*.h")]
 VIEW = Path("build/view")  # Cython and mypy find modules by folder name, so the sources appear here under ours
 GENERATED = Path("build/generated")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -41,6 +42,8 @@ FLAGS = {
     "plain": [],
     "avx2": ["/arch:AVX2"] if MSVC else ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt", "-mfma"],
 }
+# By default gcc copies a set of cards in two halves, and the processor stalls when it then loads the whole.
+TUNING = {"plain": [], "avx2": [] if MSVC else ["-mtune=icelake-server"]}
 # Without these, an unrelated edit moves the hot loops about and changes their speed by up to a tenth.
 ALIGNED = ["-falign-functions=64", "-falign-loops=32"]
 NO_COMPILER = """
@@ -120,8 +123,9 @@ class Compiled(Extension):
         self.module, self.instructions = module_name(source), instructions
         package, name = self.module.rsplit(".", 1)
         name = self.module if source.name == BUILT_ONCE else f"{package}._{instructions}.{name}"
-        flags = compiler_flags() + FLAGS[instructions]
+        flags = compiler_flags() + FLAGS[instructions] + TUNING[instructions]
         super().__init__(name, [], include_dirs=[".", str(GENERATED)], extra_compile_args=flags)
+        self.libraries = [] if MSVC else ["m"]  # or glibc gives it an older and slower expf
 
     def take(self, translated: str) -> None:
         # A file in a folder of its own keeps this build's object and library apart from the others', and is
@@ -130,7 +134,7 @@ class Compiled(Extension):
         flags = " ".join([*self.extra_compile_args, os.environ.get("CFLAGS", "")])
         write_if_changed(source, f'/* {flags} */\n#include "{Path(translated).relative_to(GENERATED).as_posix()}"\n')
         self.sources = [str(source)]
-        self.depends = [translated, *map(str, Path("engine").glob("*.h")), str(GENERATED / "card_tables.h")]
+        self.depends = [translated, *HEADERS, str(GENERATED / "card_tables.h")]
 
 
 def extensions() -> list[Extension]:

@@ -8,9 +8,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from forest_shuffle.ai.bots.specs import parse_spec
+from forest_shuffle.ai.bots.specs import Spec, parse_spec
 from forest_shuffle.ai.evaluation.core import NetEvaluator, Network
-from forest_shuffle.ai.search.halving import HalvingSearch, Line, scorers_for
+from forest_shuffle.ai.search.algorithms import ALGORITHMS, Search
+from forest_shuffle.ai.search.candidates import Line
+from forest_shuffle.ai.search.judges import Judges
 from forest_shuffle.ai.search.limits import Limits
 from forest_shuffle.engine.core import Move, View, seed_bits
 from forest_shuffle.engine.errors import ForestShuffleError, quoted
@@ -54,14 +56,25 @@ def analyse(
     Each of `include` is the start of a line that is finished in the best way and returned too; with `lines=0`
     only those are searched. Setting `stop` ends the search early with what it has.
     """
-    settings = parse_spec(spec).settings
-    if "foresight" not in settings or settings.get("evaluator") == "rollout":
-        raise ForestShuffleError(
-            f"{quoted(spec)} cannot analyse; name a level, net, or ismcts with a learned evaluator"
-        )
+    return finished_search(view, parse_spec(spec), lines, include, seed, stop).lines()
+
+
+def finished_search(
+    view: View,
+    spec: Spec,
+    lines: int,
+    include: Iterable[Sequence[Move | str]],
+    seed: int | None,
+    stop: threading.Event | None,
+) -> Search:
+    """What `analyse` reads its lines from. Private."""
+    if spec.algorithm is None:
+        raise ForestShuffleError(f"{quoted(str(spec))} cannot analyse; name a level, net or ismcts")
     starts = [[start] if isinstance(start, (str, Move)) else start for start in include]
     wanted = whole_number(lines, "lines", 0 if starts else 1, 16)
+    settings = spec.settings
     limits = Limits.of(settings, stop or threading.Event())
-    search = HalvingSearch(view, scorers_for(settings), settings, limits, seed_bits(seed), wanted, starts)
+    algorithm = ALGORITHMS[spec.algorithm if limits.iterations else "halving"]
+    search = algorithm(view, Judges(settings), settings, limits, seed_bits(seed), wanted, starts)
     search.run(limits)
-    return search.lines()
+    return search

@@ -76,7 +76,7 @@ class Registry:
 
     def enter(self, label: str, spec: Spec) -> Entrant:
         weights = code = code_path = None
-        if spec.evaluator == "net":
+        if spec.uses_network:
             weights = self._read(at_home(_own_weights(spec) or SHIPPED_WEIGHTS), WEIGHTS_LIMIT, ".npz")
         if spec.name == "exec":
             code = _program_hash(command_of(spec))
@@ -113,7 +113,7 @@ class RefereeWeights(NamedTuple):
 
 
 def _own_weights(spec: Spec) -> str:
-    return str(spec.settings.get("weights", "")) if spec.evaluator == "net" else ""
+    return str(spec.settings.get("weights", "")) if spec.uses_network else ""
 
 
 def _python_target(spec: Spec) -> str:

@@ -1,6 +1,6 @@
 """The compiled loops of the benchmarks. Each releases the GIL, and returns counts that prove the work was done."""
 
-from forest_shuffle.engine.chance cimport Generator, random_below, random_bits, scramble
+from forest_shuffle.engine.chance cimport Generator, quick_bits, random_bits, scale, scramble
 from forest_shuffle.engine.core cimport Game, seed_bits, setup_for
 from forest_shuffle.engine.deck cimport Setup, deal, shuffle_deck
 from forest_shuffle.engine.listing cimport list_moves
@@ -23,7 +23,7 @@ cdef flat play_out(const Setup* setup, u64 seed, Work* work) noexcept nogil:
     deal(&state, setup, order, NULL)
     while not is_over(&state):
         count = list_moves(&state, moves)
-        apply_move(&state, moves[random_below(&generator, count)], NULL)
+        apply_move(&state, moves[scale(quick_bits(&generator), count)], NULL)
         made += 1
         listed += count
     work.moves += made

@@ -5,7 +5,8 @@ from __future__ import annotations
 import zlib
 from itertools import product
 
-from forest_shuffle.benchmarks.workloads import BenchPlan, searched
+from forest_shuffle.benchmarks.jobs import BenchPlan
+from forest_shuffle.benchmarks.searches import ROLLOUTS, searched
 
 _DEPTH = 5
 _SEARCHES, _ITERATIONS = 4, 250
@@ -23,7 +24,7 @@ def search_signature() -> int:
     """
     facts = []
     for (_, view), seed in product(BenchPlan().views(), range(_SEARCHES)):
-        move, bot = searched(view, _ITERATIONS, threads=1, seed=seed)
+        move, bot = searched(view, f"{ROLLOUTS},iterations={_ITERATIONS}", seed)
         facts.append((move, bot.last_search.iterations, bot.last_search.nodes))
     return zlib.crc32(repr(facts).encode())
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from forest_shuffle.benchmarks.machine import on_one_core
 
 if TYPE_CHECKING:
-    from forest_shuffle.benchmarks.workloads import Job
+    from forest_shuffle.benchmarks.jobs import Job
 
 FEWEST_REPEATS, _USUAL_REPEATS = 7, 25
 _LONGEST_REPEAT = 0.1  # seconds. A longer run makes more repeats, so Ctrl-C never waits for a compiled loop.

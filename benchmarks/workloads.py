@@ -1,51 +1,17 @@
-"""What is measured. A workload makes jobs, and a job does any amount of one kind of work."""
+"""What is measured. A workload makes jobs."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from forest_shuffle.benchmarks import loops
+from forest_shuffle.benchmarks import loops, searches
+from forest_shuffle.benchmarks.jobs import BenchPlan, Job
 from forest_shuffle.benchmarks.perft import timing_depth
-from forest_shuffle.benchmarks.positions import NAMES, load_position
-from forest_shuffle.engine.core import Game, View
-
-if TYPE_CHECKING:
-    from forest_shuffle.ai.bots.search_bots import TreeBot
-
-ITERATIONS = 1000
-SCALING_ITERATIONS = 5000  # for each thread: long enough that starting the threads does not count
-
-
-@dataclass(frozen=True)
-class Job:
-    workload: str
-    case: str  # the position or the kind of game
-    unit: str
-    run: Callable[[int], int]  # does the work that many times, and returns the units done
-    threads: int = 1
-
-
-@dataclass(frozen=True)
-class BenchPlan:
-    """The games and positions to work on."""
-
-    players: int = 2
-    expansions: tuple[str, ...] = ()
-    seed: int = 1
-    positions: Mapping[str, Game] = field(default_factory=lambda: {name: load_position(name) for name in NAMES})
-    threads: tuple[int, ...] = (1,)
-
-    @property
-    def game_name(self) -> str:
-        return "+".join([f"{self.players}p", *self.expansions])
-
-    def views(self) -> Iterator[tuple[str, View]]:
-        return ((name, game.view(game.to_move or 0)) for name, game in self.positions.items())
+from forest_shuffle.engine.core import Game
 
 
 def _playouts(plan: BenchPlan) -> Iterator[Job]:
@@ -69,44 +35,6 @@ def _movegen(plan: BenchPlan) -> Iterator[Job]:
     for half, loop in (("list", loops.list_repeatedly), ("apply", loops.apply_repeatedly)):
         for name, game in plan.positions.items():
             yield Job("movegen", f"{half} {name}", "moves", partial(loop, game))
-
-
-def searched(view: View, iterations: int, threads: int, seed: int) -> tuple[str, TreeBot]:
-    """The move that a fresh bot chooses, and the bot. A used one might have a plan, and not search."""
-    from forest_shuffle.ai.bots.making import make_bot
-    from forest_shuffle.ai.bots.search_bots import TreeBot
-
-    bot = make_bot(f"ismcts:evaluator=rollout,iterations={iterations},threads={threads}", seed)
-    assert isinstance(bot, TreeBot)
-    return str(bot.choose(view)), bot
-
-
-def _iterate(view: View, iterations: int, threads: int, seed: int, searches: int) -> int:
-    bots = (searched(view, iterations, threads, seed + index)[1] for index in range(searches))
-    return sum(bot.last_search.iterations for bot in bots)
-
-
-def _search(plan: BenchPlan) -> Iterator[Job]:
-    for name, view in plan.views():
-        if not _iterate(view, 2, 1, plan.seed, 1):
-            continue  # a bot does not search where it has no real choice
-        for threads in plan.threads:
-            iterations = ITERATIONS if plan.threads == (1,) else SCALING_ITERATIONS * threads
-            case = name if plan.threads == (1,) else f"{name}, long"
-            yield Job("search", case, "iterations", partial(_iterate, view, iterations, threads, plan.seed), threads)
-
-
-def _evaluate(view: View, repeats: int) -> int:
-    from forest_shuffle.ai.evaluation.core import NetEvaluator
-    from forest_shuffle.ai.evaluation.networks import network_for
-    from forest_shuffle.ai.search.core import MoveScorer
-
-    return MoveScorer(NetEvaluator(network_for(None)), 0).score_repeatedly(view, repeats)
-
-
-def _eval(plan: BenchPlan) -> Iterator[Job]:
-    for name, view in plan.views():
-        yield Job("eval", name, "positions", partial(_evaluate, view))
 
 
 def _play_in_python(plan: BenchPlan, games: int) -> int:
@@ -142,10 +70,14 @@ WORKLOADS: dict[str, Callable[[BenchPlan], Iterator[Job]]] = {
     "playouts": _playouts,
     "perft": _perft,
     "movegen": _movegen,
-    "search": _search,
-    "eval": _eval,
+    "search": searches.rollout_jobs,
+    "eval": searches.evaluation_jobs,
+    "best": searches.best_jobs,
+    "selfplay": searches.self_play_jobs,
     "python": _python,
 }
+IN_EVERY_RELEASE = ("playouts", "perft", "movegen", "search", "python")  # the same work in any other build
+_OWN_THREADS = ("search", "best")
 
 
 def _side_by_side(run: Callable[[int], int], threads: int, size: int) -> int:
@@ -154,11 +86,11 @@ def _side_by_side(run: Callable[[int], int], threads: int, size: int) -> int:
 
 
 def jobs_for(workloads: Sequence[str], plan: BenchPlan) -> list[Job]:
-    """The search brings its own threads. Any other job runs once in each thread."""
+    """A search brings its own threads. Any other job runs once in each thread."""
     jobs = []
     for workload in workloads:
         for job in WORKLOADS[workload](plan):
             jobs.append(job)
-            for threads in plan.threads[1:] if workload != "search" else ():
+            for threads in plan.threads[1:] if workload not in _OWN_THREADS else ():
                 jobs.append(replace(job, run=partial(_side_by_side, job.run, threads), threads=threads))
     return jobs

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from forest_shuffle.coach.analyst import BOT, coaching_spec, search
 from forest_shuffle.coach.hints import Hint
@@ -13,6 +14,9 @@ from forest_shuffle.storage.saves import SavedGame
 from forest_shuffle.text.language import _
 from forest_shuffle.text.tables import TableView
 
+if TYPE_CHECKING:
+    from forest_shuffle.ai.search.candidates import Twig
+
 ADVICE_BUDGET = {"ms": 1800}  # by the clock, so that a slow machine answers within three seconds too
 
 
@@ -21,6 +25,7 @@ class Advice:
     table: TableView  # its view includes the points counted by hand
     hint: Hint
     bot: str  # the spec that searched
+    tree: tuple[Twig, ...] = ()  # its top, if that was asked for
 
 
 def recorded_table(saved: SavedGame, names: list[str], at: int | None) -> TableView:
@@ -40,7 +45,12 @@ def with_extra_points(table: TableView) -> View:
     return view_of(replace(position, seats=seats))
 
 
-def advise(table: TableView, bot: str = BOT, lines: int = 5) -> Advice:
+def advise(table: TableView, bot: str = BOT, lines: int = 5, with_tree: bool = False) -> Advice:
+    from forest_shuffle.ai.analysis import finished_search
+
     spec = coaching_spec(bot, ADVICE_BUDGET)
     table = table._replace(view=with_extra_points(table))
-    return Advice(table, Hint(tuple(search(table.view, spec, lines, (), 0, None))), str(spec))
+    if spec.algorithm is None and not with_tree:
+        return Advice(table, Hint(tuple(search(table.view, spec, lines, (), 0, None))), str(spec))
+    found = finished_search(table.view, spec, lines, (), 0, None)
+    return Advice(table, Hint(tuple(found.lines())), str(spec), tuple(found.top() if with_tree else ()))

@@ -33,14 +33,14 @@ def coaching_spec(bot: str, budget: Mapping[str, Value]) -> Spec:
 
 def second_look(spec: Spec) -> Spec:
     """Further ahead, and with little trust in the evaluator's first opinion, whose errors helped to pick the line."""
-    searches = spec.name == BOT and spec.settings.get("iterations") != 0
+    searches = spec.name == BOT and spec.settings.get("iterations") != 0 and spec.takes("horizon")
     return spec.changed({**_SECOND_LOOK, **spec.given}) if searches else spec
 
 
 def search(
     view: View, spec: Spec, lines: int, include: Sequence[Sequence[Move]], seed: int, stop: Event | None
 ) -> list[Line]:
-    """As `analyse`, for any bot. One that only chooses moves finds one line, which our search then measures."""
+    """As `analyse`, for any bot. One with no learned evaluator finds one line, which our search then measures."""
     from forest_shuffle.ai.analysis import analyse  # a game without hints need not load the search
 
     if spec.evaluator in ("net", "py"):

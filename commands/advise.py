@@ -42,9 +42,10 @@ def _read(path: str, at: int | None) -> TableView:
 @click.option("--at", type=int, metavar="INDEX", help="For a record: the position before this move, from 0.")
 @click.option("--bot", default="best", metavar="SPEC", help="Who advises.  [default: best, for about two seconds]")
 @click.option("--lines", type=click.IntRange(1, 16), default=5, show_default=True, metavar="N", help="Lines to show.")
+@click.option("--tree", is_flag=True, help="Also show the top of the search's tree, with its counts.")
 @language_option
 @json_option
-def command(table: str, at: int | None, bot: str, lines: int, lang: str | None, as_json: bool) -> None:
+def command(table: str, at: int | None, bot: str, lines: int, tree: bool, lang: str | None, as_json: bool) -> None:
     """Get the best plays for a table or a saved game.
 
     TABLE is a typed table, in which one player's hand is listed; `score --example` prints one to start from.
@@ -55,12 +56,13 @@ def command(table: str, at: int | None, bot: str, lines: int, lang: str | None, 
       forest-shuffle advise table.txt
       forest-shuffle advise game.json --at 120
       forest-shuffle advise table.txt --bot best:ms=20000 --lines 10
+      forest-shuffle advise table.txt --bot ismcts:algorithm=tree,ms=2000 --tree
     """
     from forest_shuffle.coach.advice import advise
     from forest_shuffle.ui.reports.coach.advice_report import advice_json, advice_report
 
     with using_language(ENGLISH if as_json else current_language()):
-        advice = advise(_read(table, at), bot, lines)
+        advice = advise(_read(table, at), bot, lines, tree)
         if as_json:
             print_json(advice_json(advice))
         else:

@@ -18,11 +18,12 @@ from forest_shuffle.storage.files import file_name, write_atomically
 
 if TYPE_CHECKING:
     from forest_shuffle.benchmarks.comparison import SpeedComparison
+    from forest_shuffle.benchmarks.jobs import BenchPlan, Job
     from forest_shuffle.benchmarks.runs import BenchRun
-    from forest_shuffle.benchmarks.workloads import BenchPlan, Job
 
 _THIS_BUILD = (sys.executable, "-P", "-c", "from forest_shuffle.cli import main; main()")
 _ROUNDS = 20
+_FROM_A_DEAL = ("playouts", "selfplay")
 
 
 def _parse_seconds(ctx: click.Context, param: click.Parameter, seconds: float | None) -> float | None:
@@ -38,10 +39,10 @@ def _complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[Co
     return workloads + [item for item in complete_position(ctx, param, typed) if not workloads or item.type != "file"]
 
 
-def _sort_words(words: tuple[str, ...], scaling: bool) -> tuple[list[str], list[str]]:
+def _sort_words(words: tuple[str, ...], scaling: bool, alternating: bool) -> tuple[list[str], list[str]]:
     """The workloads and the positions."""
     from forest_shuffle.benchmarks.positions import NAMES, is_position
-    from forest_shuffle.benchmarks.workloads import WORKLOADS
+    from forest_shuffle.benchmarks.workloads import IN_EVERY_RELEASE, WORKLOADS
 
     workloads = list(dict.fromkeys(word.lower() for word in words if word.lower() in WORKLOADS))
     positions = list(dict.fromkeys(word for word in words if word.lower() not in WORKLOADS))
@@ -50,23 +51,27 @@ def _sort_words(words: tuple[str, ...], scaling: bool) -> tuple[list[str], list[
             raise ForestShuffleError(
                 f"{quoted(word)} is no workload ({', '.join(WORKLOADS)}), named position ({', '.join(NAMES)}) or file"
             )
-    if positions and workloads == ["playouts"]:
-        raise click.UsageError("playouts start from a deal and take no position; use --players and --expansions.")
-    usual = ["playouts", "search"] if scaling else list(WORKLOADS)
-    return workloads or [name for name in usual if not (positions and name == "playouts")], positions
+    if positions and workloads and set(workloads) <= {*_FROM_A_DEAL}:
+        raise click.UsageError(
+            f"the games of {workloads[0]} start from a deal and take no position; use --players and --expansions."
+        )
+    usual = ["playouts", "search", "best"] if scaling else list(WORKLOADS)
+    usual = [name for name in usual if name in IN_EVERY_RELEASE or not alternating]
+    return workloads or [name for name in usual if not (positions and name in _FROM_A_DEAL)], positions
 
 
 def _plan(words: list[str], players: int, expansions: tuple[str, ...], seed: int, threads: int) -> BenchPlan:
+    from forest_shuffle.benchmarks.jobs import BenchPlan
     from forest_shuffle.benchmarks.positions import NAMES, halfway, playable_position
-    from forest_shuffle.benchmarks.workloads import BenchPlan
     from forest_shuffle.engine.core import Game
 
     counts = tuple(sorted({threads, *(2**power for power in range(threads.bit_length()))}))
     if not words and (players, expansions) != (2, ()):
         name = f"halfway {BenchPlan(players, expansions, positions={}).game_name}"
-        return BenchPlan(players, expansions, seed, {name: halfway(Game(players, expansions, seed), seed)}, counts)
+        positions = {name: halfway(Game(players, expansions, seed), seed)}
+        return BenchPlan(players, expansions, seed, positions, counts, is_usual=False)
     chosen = words or (["middle"] if threads > 1 else NAMES)
-    return BenchPlan(players, expansions, seed, dict(map(playable_position, chosen)), counts)
+    return BenchPlan(players, expansions, seed, dict(map(playable_position, chosen)), counts, is_usual=not words)
 
 
 def _measure(jobs: list[Job], seconds: float | None, paced: bool = False) -> BenchRun:
@@ -177,7 +182,8 @@ def command(
 ) -> None:
     """Measure the engine's speed.
 
-    WORKLOAD is playouts, perft, movegen, search, eval or python; without one, all run in about ten seconds.
+    WORKLOAD is playouts, perft, movegen, search, eval, best, selfplay or python; without one, all run in about
+    fifteen seconds.
     NAME is opening, middle, end, payment, crowded or five, and RECORD is a saved game to use instead.
 
     \b
@@ -185,7 +191,7 @@ def command(
       forest-shuffle bench
       forest-shuffle bench playouts --players 5 --expansions alpine,edge
       forest-shuffle bench perft movegen crowded game.json
-      forest-shuffle bench search --threads 8
+      forest-shuffle bench best --threads 8
       forest-shuffle bench --save before.json
       forest-shuffle bench --compare before.json
       forest-shuffle bench --compare before.json after.json
@@ -205,7 +211,7 @@ def command(
     if compare and stored:
         _two_stored([compare, *stored], len(words) > len(stored), as_json)
         return
-    workloads, positions = _sort_words(words, scaling=threads > 1)
+    workloads, positions = _sort_words(words, scaling=threads > 1, alternating=against is not None)
     if save is not None:
         _check_save(save, positions, compare, against)
     seed = 1 if seed is None else seed

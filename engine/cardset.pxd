@@ -1,6 +1,6 @@
 # Sets of cards, as four 64-bit words.
 
-from forest_shuffle.engine.vocabulary cimport CardSet, MoveCode, lowest_bit, nth_bit, popcount, u32, u64
+from forest_shuffle.engine.vocabulary cimport *
 
 
 cdef inline CardSet no_cards() noexcept nogil:
@@ -10,15 +10,15 @@ cdef inline CardSet no_cards() noexcept nogil:
 
 
 cdef inline void add_card(CardSet* cards, u32 card) noexcept nogil:
-    cards.words[card >> 6] |= <u64>1 << (card & 63)
+    set_bit(cards.words, card, True)
 
 
 cdef inline void add_if_named(CardSet* cards, u32 card) noexcept nogil:
-    cards.words[card >> 6] |= <u64>(card != 0) << (card & 63)
+    set_bit(cards.words, card, card != 0)
 
 
 cdef inline void drop_card(CardSet* cards, u32 card) noexcept nogil:
-    cards.words[card >> 6] &= ~(<u64>1 << (card & 63))
+    set_bit(cards.words, card, False)
 
 
 cdef inline bint has_card(const CardSet* cards, u32 card) noexcept nogil:
@@ -76,22 +76,6 @@ cdef inline u32 nth_card(CardSet cards, int n) noexcept nogil:
     return 64 * i + nth_bit(cards.words[i], n - before[i])
 
 
-cdef inline MoveCode* write_word(MoveCode* out, MoveCode base, u64 word) noexcept nogil:
-    # Writing four at a time, wanted or not, spares the loop a branch that the processor could not foresee.
-    cdef MoveCode* end = out + popcount(word)
-    cdef int i
-    while True:
-        for i in range(4):
-            out[i] = base + (lowest_bit(word) << 8)
-            word &= word - 1
-        out += 4
-        if not word:
-            return end
-
-
 cdef inline MoveCode* write_cards(MoveCode* out, MoveCode base, CardSet cards) noexcept nogil:
     """Writes the move `base` once with each card, lowest first, and returns the end. It may overshoot by four."""
-    out = write_word(out, base, cards.words[0])
-    out = write_word(out, base + (64 << 8), cards.words[1])
-    out = write_word(out, base + (128 << 8), cards.words[2])
-    return write_word(out, base + (192 << 8), cards.words[3]) if cards.words[3] else out
+    return write_set(out, base, cards.words)

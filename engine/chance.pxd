@@ -18,6 +18,12 @@ cdef inline u64 random_bits(Generator* generator) noexcept nogil:
     return scramble(generator[0])
 
 
+cdef inline u32 quick_bits(Generator* generator) noexcept nogil:
+    """The high half of Knuth's linear congruential generator, for the moves of random games. Never for a deal."""
+    generator[0] = generator[0] * 6364136223846793005ULL + 1
+    return generator[0] >> 32
+
+
 cdef inline u32 scale(u32 bits, u32 limit) noexcept nogil:
     """32 random bits as a number below `limit`. For our limits the bias is about one in a million, or less."""
     return <u64>bits * limit >> 32

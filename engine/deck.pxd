@@ -93,10 +93,14 @@ cdef inline void make_blind(State* state) noexcept nogil:
 cdef inline int shuffle_deck(u8* order, const Setup* setup, u64 seed) noexcept nogil:
     """Writes a deck as a record holds it, top first with 0 for a winter, and returns its size."""
     cdef Generator generator = scramble(seed)
-    cdef int count = 0, upper = setup.dealt - (setup.pile - 2), card
-    for card in range(1, MAX_CARDS):
-        order[count] = card
-        count += has_card(&setup.cards, card)
+    cdef MoveCode[MAX_CARDS + 8] cards
+    cdef MoveCode* end = cards
+    cdef int upper = setup.dealt - (setup.pile - 2), i
+    for i in range(4):
+        end = write_bits(end, 64 * i, setup.cards.words[i], 8, BITS_OF_BYTE)
+    cdef int count = end - cards
+    for i in range(count):
+        order[i] = cards[i]
     shuffle(order, count, &generator)
     order[setup.dealt] = order[upper]
     order[upper] = order[setup.dealt + 1] = order[setup.dealt + 2] = 0

@@ -1,5 +1,7 @@
 # One player's forest: its trees, the masks of where a card fits, and the counters that scoring reads.
 
+from libc.string cimport memcpy
+
 from forest_shuffle.engine.chance cimport scramble
 from forest_shuffle.engine.vocabulary cimport *
 
@@ -85,10 +87,9 @@ cdef inline void add_tree(Forest* forest, u32 card) noexcept nogil:
     add_host(forest, FACES[card][0].species, card)
 
 
-cdef inline void set_room(Forest* forest, u32 room, u32 tree, bint fits) noexcept nogil:
-    cdef int change = <int>fits - <int>has_room(forest, room, tree)
-    forest.groves[tree >> 6].rooms[room] += <u64>change << (tree & 63)
-    forest.room_counts[room] += change
+cdef inline void open_room(Forest* forest, u32 room, u32 tree) noexcept nogil:
+    forest.room_counts[room] += not has_room(forest, room, tree)
+    forest.groves[tree >> 6].rooms[room] |= <u64>1 << (tree & 63)
 
 
 cdef inline void reopen_shared_side(Forest* forest, u32 tree, u32 side) noexcept nogil:
@@ -99,7 +100,7 @@ cdef inline void reopen_shared_side(Forest* forest, u32 tree, u32 side) noexcept
     # A limit on sharing is 2 or none, so a bit can stand for the count.
     if there.shares > 1 + (host.shared >> side & 1):
         if there.shares_above == NOBODY or there.shares_above == host.sides[BOTTOM]:
-            set_room(forest, side + 4, tree, True)
+            open_room(forest, side + 4, tree)
 
 
 cdef inline void add_dweller(Forest* forest, MoveCode play) noexcept nogil:
@@ -107,15 +108,18 @@ cdef inline void add_dweller(Forest* forest, MoveCode play) noexcept nogil:
     cdef const FaceRow* face = face_of(play)
     cdef Host* host = host_at(forest, tree)
     cdef bint on_tree = not is_shrub(host)
-    cdef int empty_sides = 0, i
     cdef bint joins = host.sides[side] != NOBODY
-    for i in range(4):
-        empty_sides += host.sides[i] == NOBODY
+    cdef u32 sides
+    memcpy(&sides, host.sides, 4)
+    cdef int empty_sides = popcount(sides & 0x80808080U)  # no species has the top bit
     host.shared |= joins << side
     host.sides[side] = face.species
     host.load += 1
-    set_room(forest, side, tree, False)
-    set_room(forest, side + 4, tree, False)
+    cdef u64* rooms = forest.groves[tree >> 6].rooms
+    forest.room_counts[side] -= not joins
+    forest.room_counts[side + 4] -= has_room(forest, side + 4, tree)
+    rooms[side] &= ~(<u64>1 << (tree & 63))
+    rooms[side + 4] &= ~(<u64>1 << (tree & 63))
     count_face(forest, face, play)
     forest.counters[COUNT_BELOW] += on_tree & (side == BOTTOM)
     forest.counters[COUNT_FULL_TREES] += on_tree & (empty_sides == 1) & (not joins)

@@ -1,13 +1,17 @@
-/* Everything that depends on the compiler or the instruction set. Each function has a plain C form. */
+/* What the rules need of the compiler and the instruction set. Each function has a plain C form. */
 #ifndef FOREST_SHUFFLE_INTRINSICS_H
 #define FOREST_SHUFFLE_INTRINSICS_H
 
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__AVX2__)
+#if defined(FS_PLAIN) /* for the test that compares each form with the plain one */
+#elif defined(__AVX2__)
 #include <immintrin.h>
 #define FS_AVX2 1
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#define FS_NEON 1
 #endif
 
 #if defined(_MSC_VER)
@@ -50,7 +54,7 @@ static inline int fs_has_avx2(void) {
 static inline int fs_popcount(uint64_t word) {
 #if defined(FS_AVX2)
     return (int)_mm_popcnt_u64(word);
-#elif defined(__aarch64__)
+#elif defined(FS_NEON)
     return __builtin_popcountll(word);
 #else
     word -= word >> 1 & 0x5555555555555555u;
@@ -86,9 +90,90 @@ static inline void fs_write_eight(uint32_t *out, uint32_t base, const uint8_t *o
 #if defined(FS_AVX2)
     __m256i wide = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)offsets));
     _mm256_storeu_si256((__m256i *)out, _mm256_add_epi32(wide, _mm256_set1_epi32((int)base)));
+#elif defined(FS_NEON)
+    uint16x8_t wide = vmovl_u8(vld1_u8(offsets));
+    vst1q_u32(out, vaddw_u16(vdupq_n_u32(base), vget_low_u16(wide)));
+    vst1q_u32(out + 4, vaddw_high_u16(vdupq_n_u32(base), wide));
 #else
     for (int i = 0; i < 8; i++) out[i] = base + offsets[i];
 #endif
+}
+
+/* Writes base + n for each set bit n in the word's lowest `bytes`, and returns the end. It may overshoot by eight. */
+static inline uint32_t *fs_write_bits(uint32_t *out, uint32_t base, uint64_t word, int bytes,
+                                      const uint8_t (*bits_of_byte)[8]) {
+#if defined(FS_AVX2)
+    __m256i first = _mm256_set1_epi32((int)base);
+#endif
+    for (int i = 0; i < bytes; i++) {
+        uint64_t byte = word >> 8 * i & 255;
+#if defined(FS_AVX2)
+        __m256i wide = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)bits_of_byte[byte]));
+        _mm256_storeu_si256((__m256i *)out, _mm256_add_epi32(wide, _mm256_add_epi32(first, _mm256_set1_epi32(8 * i))));
+#else
+        fs_write_eight(out, base + 8 * i, bits_of_byte[byte]);
+#endif
+        out += fs_popcount(byte);
+    }
+    return out;
+}
+
+/* Sets or clears one of 256 bits. A processor stalls on loading a whole set of which it has just stored a part. */
+static inline void fs_set_bit(uint64_t *words, uint32_t bit, int value) {
+#if defined(FS_AVX2)
+    __m256i shifts = _mm256_sub_epi32(_mm256_set1_epi32((int)bit), _mm256_setr_epi32(0, 32, 64, 96, 128, 160, 192, 224));
+    __m256i one = _mm256_sllv_epi32(_mm256_set1_epi32(1), shifts), old = _mm256_loadu_si256((const __m256i *)words);
+    _mm256_storeu_si256((__m256i *)words, value ? _mm256_or_si256(one, old) : _mm256_andnot_si256(one, old));
+#else
+    words[bit >> 6] = (words[bit >> 6] & ~((uint64_t)!value << (bit & 63))) | (uint64_t)value << (bit & 63);
+#endif
+}
+
+#if defined(FS_AVX2)
+/* For each word of `a` and of `b`, which has one bit: 256 × (its place + 127). That is a float's exponent. */
+static inline __m256 fs_places_of_bits(__m256i a, __m256i b) {
+    __m256 low = _mm256_shuffle_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b), 0x88);
+    __m256 high = _mm256_shuffle_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b), 0xDD);
+    __m256 power = _mm256_fmadd_ps(_mm256_cvtepi32_ps(_mm256_castps_si256(high)), _mm256_set1_ps(4294967296.0f),
+                                   _mm256_cvtepi32_ps(_mm256_castps_si256(low)));
+    return _mm256_castsi256_ps(_mm256_srli_epi32(_mm256_slli_epi32(_mm256_castps_si256(power), 1), 16));
+}
+#endif
+
+/* Writes base + 256 n for each set bit n of four words, lowest first, and returns the end. It may overshoot by four:
+   writing four for each word, wanted or not, spares branches that the processor could not foresee. */
+static inline uint32_t *fs_write_set(uint32_t *out, uint32_t base, const uint64_t *words) {
+#if defined(FS_AVX2)
+    __m256i rest = _mm256_loadu_si256((const __m256i *)words), lowest[4];
+    for (int i = 0; i < 4; i++) {
+        __m256i less = _mm256_add_epi64(rest, _mm256_set1_epi64x(-1));
+        lowest[i] = _mm256_andnot_si256(less, rest);
+        rest = _mm256_and_si256(less, rest);
+    }
+    if (_mm256_testz_si256(rest, rest)) {
+        __m256 early = fs_places_of_bits(lowest[0], lowest[1]), late = fs_places_of_bits(lowest[2], lowest[3]);
+        __m256i first = _mm256_add_epi32(_mm256_set1_epi32((int)base - 256 * 127),
+                                         _mm256_setr_epi32(0, 0, 0, 0, 256 * 128, 256 * 128, 256 * 128, 256 * 128));
+        __m256i even = _mm256_add_epi32(_mm256_castps_si256(_mm256_shuffle_ps(early, late, 0x88)), first);
+        __m256i odd = _mm256_add_epi32(_mm256_castps_si256(_mm256_shuffle_ps(early, late, 0xDD)),
+                                       _mm256_add_epi32(first, _mm256_set1_epi32(256 * 64)));
+        __m128i fours[4] = {_mm256_castsi256_si128(even), _mm256_castsi256_si128(odd),
+                            _mm256_extracti128_si256(even, 1), _mm256_extracti128_si256(odd, 1)};
+        for (int i = 0; i < 4; i++) {
+            _mm_storeu_si128((__m128i *)out, fours[i]);
+            out += _mm_popcnt_u64(words[i]);
+        }
+        return out;
+    }
+#endif
+    for (int i = 0; i < 4; i++, base += 256 * 64) {
+        uint64_t word = words[i];
+        uint32_t *next = out;
+        out += fs_popcount(word);
+        while (word)
+            for (int j = 0; j < 4; j++, word &= word - 1) *next++ = base + 256 * fs_lowest_bit(word);
+    }
+    return out;
 }
 
 /* Adds eight counters at once. None passes 255, so no carry crosses between them. */
@@ -114,118 +199,6 @@ static inline void fs_copy_blocks(void *target, const void *source, size_t size)
         memcpy((char *)target + at, (const char *)source + at, 64);
 #endif
     } while ((at += 64) < size);
-}
-
-/* A bit for each of 32 bytes that differs. */
-static inline uint32_t fs_changed_bytes(const uint8_t *a, const uint8_t *b) {
-#if defined(FS_AVX2)
-    __m256i same = _mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i *)a), _mm256_loadu_si256((const __m256i *)b));
-    return ~(uint32_t)_mm256_movemask_epi8(same);
-#else
-    uint32_t changed = 0;
-    if (memcmp(a, b, 32))
-        for (int i = 0; i < 32; i++) changed |= (uint32_t)(a[i] != b[i]) << i;
-    return changed;
-#endif
-}
-
-/* Adds some rows of a table to `sums` and subtracts others, wrapping around. `width` is a multiple of 128. */
-static inline void fs_update_accumulator(int16_t *sums, const int16_t *table, int width, const int *added, int adds,
-                                         const int *removed, int removes) {
-    for (int at = 0; at < width; at += 128) {
-#if defined(FS_AVX2)
-        __m256i part[8], *out = (__m256i *)(sums + at);
-        for (int j = 0; j < 8; j++) part[j] = _mm256_loadu_si256(out + j);
-        for (int i = 0; i < adds; i++) {
-            const __m256i *row = (const __m256i *)(table + (size_t)added[i] * width + at);
-            for (int j = 0; j < 8; j++) part[j] = _mm256_add_epi16(part[j], _mm256_loadu_si256(row + j));
-        }
-        for (int i = 0; i < removes; i++) {
-            const __m256i *row = (const __m256i *)(table + (size_t)removed[i] * width + at);
-            for (int j = 0; j < 8; j++) part[j] = _mm256_sub_epi16(part[j], _mm256_loadu_si256(row + j));
-        }
-        for (int j = 0; j < 8; j++) _mm256_storeu_si256(out + j, part[j]);
-#else
-        for (int i = 0; i < adds; i++)
-            for (int j = at; j < at + 128; j++) sums[j] = (int16_t)(sums[j] + table[(size_t)added[i] * width + j]);
-        for (int i = 0; i < removes; i++)
-            for (int j = at; j < at + 128; j++) sums[j] = (int16_t)(sums[j] - table[(size_t)removed[i] * width + j]);
-#endif
-    }
-}
-
-/* out = clamp(gates, 0, 4095) * clamp(values, -4095, 4095) / 512, rounded. `count` is a multiple of 16. */
-static inline void fs_gated_products(int16_t *out, const int16_t *gates, const int16_t *values, int count) {
-#if defined(FS_AVX2)
-    __m256i top = _mm256_set1_epi16(4095), bottom = _mm256_set1_epi16(-4095), zero = _mm256_setzero_si256();
-    for (int i = 0; i < count; i += 16) {
-        __m256i gate = _mm256_loadu_si256((const __m256i *)(gates + i));
-        __m256i value = _mm256_loadu_si256((const __m256i *)(values + i));
-        gate = _mm256_slli_epi16(_mm256_max_epi16(_mm256_min_epi16(gate, top), zero), 3);
-        value = _mm256_slli_epi16(_mm256_max_epi16(_mm256_min_epi16(value, top), bottom), 3);
-        _mm256_storeu_si256((__m256i *)(out + i), _mm256_mulhrs_epi16(gate, value));
-    }
-#else
-    for (int i = 0; i < count; i++) {
-        int16_t gate = gates[i] < 0 ? 0 : gates[i] > 4095 ? 4095 : gates[i];
-        int16_t value = values[i] < -4095 ? -4095 : values[i] > 4095 ? 4095 : values[i];
-        out[i] = (int16_t)((gate * value + 256) >> 9);
-    }
-#endif
-}
-
-/* 32 weighted sums of the inputs, wrapping around. The weights are laid out [pair of inputs][output][2]. */
-static inline void fs_weigh_pairs(int32_t *out, const int16_t *inputs, const int16_t *weights, int pairs) {
-#if defined(FS_AVX2)
-    __m256i sums[4] = {_mm256_setzero_si256(), _mm256_setzero_si256(), _mm256_setzero_si256(), _mm256_setzero_si256()};
-    for (int i = 0; i < pairs; i++) {
-        int32_t two;
-        memcpy(&two, inputs + 2 * i, 4);
-        __m256i pair = _mm256_set1_epi32(two);
-        const __m256i *row = (const __m256i *)(weights + 64 * i);
-        for (int j = 0; j < 4; j++)
-            sums[j] = _mm256_add_epi32(sums[j], _mm256_madd_epi16(pair, _mm256_loadu_si256(row + j)));
-    }
-    for (int j = 0; j < 4; j++) _mm256_storeu_si256((__m256i *)out + j, sums[j]);
-#else
-    uint32_t sums[32] = {0};
-    for (int i = 0; i < pairs; i++)
-        for (int j = 0; j < 32; j++)
-            sums[j] += (uint32_t)(inputs[2 * i] * weights[64 * i + 2 * j]) +
-                       (uint32_t)(inputs[2 * i + 1] * weights[64 * i + 2 * j + 1]);
-    memcpy(out, sums, sizeof sums);
-#endif
-}
-
-/* 32 weighted sums of `count` inputs. The rows of the weights are `count` apart. */
-static inline void fs_weigh_floats(float *out, const float *bias, const float *inputs, const float *weights, int count) {
-#if defined(FS_AVX2)
-    __m256 sums[4];
-    for (int j = 0; j < 4; j++) sums[j] = _mm256_loadu_ps(bias + 8 * j);
-    for (int i = 0; i < count; i++)
-        for (int j = 0; j < 4; j++)
-            sums[j] = _mm256_fmadd_ps(_mm256_set1_ps(inputs[i]), _mm256_loadu_ps(weights + i * count + 8 * j), sums[j]);
-    for (int j = 0; j < 4; j++) _mm256_storeu_ps(out + 8 * j, sums[j]);
-#else
-    float sums[32];
-    memcpy(sums, bias, sizeof sums);
-    for (int i = 0; i < count; i++)
-        for (int j = 0; j < 32; j++) sums[j] += inputs[i] * weights[i * count + j];
-    memcpy(out, sums, sizeof sums);
-#endif
-}
-
-/* Adds eight weighted sums of 32 inputs to `sums`. */
-static inline void fs_weigh_outputs(float *sums, const float *inputs, const float *weights) {
-#if defined(FS_AVX2)
-    __m256 parts[4] = {_mm256_loadu_ps(sums), _mm256_setzero_ps(), _mm256_setzero_ps(), _mm256_setzero_ps()};
-    for (int i = 0; i < 32; i++)
-        parts[i & 3] = _mm256_fmadd_ps(_mm256_set1_ps(inputs[i]), _mm256_loadu_ps(weights + 8 * i), parts[i & 3]);
-    _mm256_storeu_ps(sums, _mm256_add_ps(_mm256_add_ps(parts[0], parts[1]), _mm256_add_ps(parts[2], parts[3])));
-#else
-    for (int i = 0; i < 32; i++)
-        for (int j = 0; j < 8; j++) sums[j] += inputs[i] * weights[8 * i + j];
-#endif
 }
 
 #endif

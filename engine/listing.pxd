@@ -1,13 +1,14 @@
 # The legal moves: listed, counted, or one picked at random.
 
 from forest_shuffle.engine.cardset cimport *
-from forest_shuffle.engine.chance cimport Generator, random_bits, scale
+from forest_shuffle.engine.chance cimport Generator, quick_bits, scale
 from forest_shuffle.engine.forest cimport Forest
 from forest_shuffle.engine.state cimport *
 from forest_shuffle.engine.vocabulary cimport *
 
 cdef struct Reach:  # the cards and trees that a listing considers
-    CardSet hand, clearing
+    const CardSet* hand
+    const CardSet* clearing
     const u64* trees  # a word for each grove, or NULL for all
 
 cdef struct Plays:  # the plays of one offer, counted without listing them
@@ -22,20 +23,15 @@ cdef inline const Offer* paid_offer(const Player* player) noexcept nogil:
 
 
 cdef inline MoveCode* write_places(
-    MoveCode* out, const Forest* forest, const Reach* reach, u32 card, u32 half, u32 span
+    MoveCode* out, const Forest* forest, const Reach* reach, MoveCode place, u32 span
 ) noexcept nogil:
-    """One face on each tree below `span` that has room. It writes eight moves at a time and keeps those that fit."""
-    cdef u32 room = FACES[card][half].room, first, trees
-    cdef MoveCode base = move_code(PLACE, card, room & 3, 0)
-    cdef u64 word = 0
-    for first in range(0, span, 8):
-        if first & 63 == 0:
-            word = forest.groves[first >> 6].rooms[room]
-            word &= reach.trees[first >> 6] if reach.trees else word
-        trees = word & 255
-        word >>= 8
-        write_eight(out, base + first, BITS_OF_BYTE[trees])
-        out += popcount(trees)
+    """One of PLACES on each tree below `span` that has room."""
+    cdef u32 room = tree_of(place), grove
+    cdef u64 word
+    for grove in range((span + 63) // 64):
+        word = forest.groves[grove].rooms[room]
+        word &= reach.trees[grove] if reach.trees else word
+        out = write_bits(out, place - room + 64 * grove, word, min((span + 7) // 8 - 8 * grove, 8), BITS_OF_BYTE)
     return out
 
 
@@ -45,21 +41,21 @@ cdef inline MoveCode* write_plays_over(
     cdef const Forest* forest = &state.forests[state.turn.mover]
     cdef MoveCode[HAND_LIMIT + 4] hand
     cdef MoveCode[2 * HAND_LIMIT + 1] faces
-    cdef int count = write_cards(hand, card_move(SAPLING, 0), reach.hand) - hand, found = 0, i
-    cdef u32 card, playable
+    cdef Py_ssize_t count = write_set(hand, card_move(SAPLING, 0), reach.hand.words) - hand, found = 0, i
+    cdef size_t card, playable
     for i in range(count):  # everything is written, and kept only if it is allowed, which beats a branch
         card = card_of(hand[i])
         playable = offer.playable[card]
-        out[0] = card_move(PLANT, card)
+        out[0] = hand[i] + card_move(PLANT, 0) - card_move(SAPLING, 0)
         out += playable & 1
         out[0] = hand[i]
         out += saplings
-        faces[found] = 2 * card
+        faces[found] = PLACES[card][0]
         found += playable >> 1 & 1
-        faces[found] = 2 * card + 1
+        faces[found] = PLACES[card][1]
         found += playable >> 2
     for i in range(found):
-        out = write_places(out, forest, reach, faces[i] >> 1, faces[i] & 1, span)
+        out = write_places(out, forest, reach, faces[i], span)
     return out
 
 
@@ -93,16 +89,16 @@ cdef inline MoveCode* write_effect_moves(MoveCode* out, const State* state, cons
         out = write_one(out, KEEP)
         return out if any_card(both(player.hand, TREE_CARDS)) else write_one(out, MULLIGAN)
     if step.kind == STEP_FREE or step.kind == STEP_FREE_GROUP:
-        if any_card(both(reach.hand, either(OFFERS[step.offer].halves[0], OFFERS[step.offer].halves[1]))):
+        if any_card(both(reach.hand[0], either(OFFERS[step.offer].halves[0], OFFERS[step.offer].halves[1]))):
             out = write_plays(out, state, reach, &OFFERS[step.offer], False)
     elif step.kind == STEP_PAID_GROUP:
         out = write_plays(out, state, reach, paid_offer(player), True)
     elif step.kind == STEP_SAPLING_GROUP or step.kind == STEP_HAND_TO_CAVE:
-        out = write_cards(out, card_move(SAPLING if step.kind == STEP_SAPLING_GROUP else CAVE, 0), reach.hand)
+        out = write_set(out, card_move(SAPLING if step.kind == STEP_SAPLING_GROUP else CAVE, 0), reach.hand.words)
     elif step.kind == STEP_PICK_TO_CAVE:
-        out = write_cards(out, card_move(CAVE, 0), reach.clearing)
+        out = write_set(out, card_move(CAVE, 0), reach.clearing.words)
     elif player.held < HAND_LIMIT:
-        wanted = reach.clearing if step.kind == STEP_PICK_TO_HAND else both(reach.clearing, step.cards)
+        wanted = reach.clearing[0] if step.kind == STEP_PICK_TO_HAND else both(reach.clearing[0], step.cards)
         out = write_cards(out, card_move(TAKE, 0), wanted)
     return write_one(out, DONE)
 
@@ -112,13 +108,13 @@ cdef inline int list_within(const State* state, const Reach* reach, MoveCode* mo
     cdef u32 step = state.turn.step
     cdef MoveCode* out = moves
     if step <= STEP_SECOND_DRAW:
-        out = write_cards(write_one(out, DRAW), card_move(TAKE, 0), reach.clearing)
+        out = write_set(write_one(out, DRAW), card_move(TAKE, 0), reach.clearing.words)
         if player.held == HAND_LIMIT:
             out = moves
         if step == STEP_TURN:
             out = write_turn_plays(out, state, reach)
     elif step == STEP_PAY:
-        out = write_cards(out, card_move(PAY, 0), reach.hand)
+        out = write_set(out, card_move(PAY, 0), reach.hand.words)
     elif at_option(state):
         out = write_one(write_one(out, USE), SKIP)
     elif step != STEP_OVER:
@@ -128,7 +124,7 @@ cdef inline int list_within(const State* state, const Reach* reach, MoveCode* mo
 
 cdef inline int list_moves(const State* state, MoveCode* moves) noexcept nogil:
     """Writes every legal move to a buffer of MAX_MOVES, and returns how many there are."""
-    cdef Reach reach = Reach(state.seats[state.turn.mover].hand, state.clearing, NULL)
+    cdef Reach reach = Reach(&state.seats[state.turn.mover].hand, &state.clearing, NULL)
     return list_within(state, &reach, moves)
 
 
@@ -186,13 +182,13 @@ cdef inline MoveCode random_place(const Forest* forest, const Plays* plays, int 
     return move_code(PLACE, card, room & 3, 64 * grove + nth_bit(forest.groves[grove].rooms[room], n))
 
 
-cdef inline MoveCode random_turn(const State* state, u64 bits) noexcept nogil:
+cdef inline MoveCode random_turn(const State* state, u32 bits, Generator* generator) noexcept nogil:
     cdef const Player* player = &state.seats[state.turn.mover]
     cdef Plays plays
     cdef int count = count_turn(state, &plays)
-    cdef int n = scale(<u32>bits, count + player.held + count_draws(state))
+    cdef int n = scale(bits, count + player.held + count_draws(state))
     if n < plays.before[8]:
-        return random_place(&state.forests[state.turn.mover], &plays, n, bits >> 32)
+        return random_place(&state.forests[state.turn.mover], &plays, n, quick_bits(generator))
     if n >= count + player.held:
         return nth_draw(state, n - count - player.held)
     if n >= count:
@@ -203,14 +199,14 @@ cdef inline MoveCode random_turn(const State* state, u64 bits) noexcept nogil:
 cdef inline MoveCode random_move(const State* state, Generator* generator, MoveCode* scratch) noexcept nogil:
     """A uniform pick among the legal moves, in a state with no unnamed card. Only the rare steps are listed."""
     cdef const Player* player = &state.seats[state.turn.mover]
-    cdef u64 bits = random_bits(generator)
+    cdef u32 bits = quick_bits(generator)
     cdef u32 step = state.turn.step
     if step == STEP_TURN:
-        return random_turn(state, bits)
+        return random_turn(state, bits, generator)
     if step == STEP_PAY:
-        return card_move(PAY, nth_card(player.hand, scale(<u32>bits, player.held)))
+        return card_move(PAY, nth_card(player.hand, scale(bits, player.held)))
     if step == STEP_SECOND_DRAW:
-        return nth_draw(state, scale(<u32>bits, 1 + state.clearing_size))
+        return nth_draw(state, scale(bits, 1 + state.clearing_size))
     if at_option(state):
-        return card_move(USE + (bits & 1), 0)
-    return scratch[scale(<u32>bits, list_moves(state, scratch))]
+        return card_move(USE + (bits >> 31), 0)
+    return scratch[scale(bits, list_moves(state, scratch))]

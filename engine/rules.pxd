@@ -34,15 +34,15 @@ cdef inline void end_turn(State* state, Witness* witness) noexcept nogil:
 
 cdef inline void next_step(State* state, Witness* witness) noexcept nogil:
     cdef Turn* turn = &state.turn
-    while not is_over(state):
-        if not turn.depth:
-            end_turn(state, witness)
-            return
-        turn.depth -= 1
-        turn.step = state.stack[turn.depth]
-        if turn.step != STEP_REVEAL:
-            return
-        reveal_card(state, witness)
+    if turn.depth:  # tested apart, or the compiler prepares for the loop after every move
+        while turn.depth and not is_over(state):
+            turn.depth -= 1
+            turn.step = state.stack[turn.depth]
+            if turn.step != STEP_REVEAL:
+                return
+            reveal_card(state, witness)
+    if not is_over(state):
+        end_turn(state, witness)
 
 
 cdef inline u8* push_follow_ups(u8* top, const FaceRow* face, bint reveal, u32 triggers, bint bonus) noexcept nogil:

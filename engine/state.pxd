@@ -85,7 +85,8 @@ cdef inline void remember(State* before, const State* state) noexcept nogil:
     cdef u32 mover = state.turn.mover
     copy_turn(before, state)
     before.seats[mover] = state.seats[mover]
-    copy_forest(&before.forests[mover], &state.forests[mover])
+    if state.turn.step != STEP_PAY and state.turn.step != STEP_SECOND_DRAW:
+        copy_forest(&before.forests[mover], &state.forests[mover])
 
 
 cdef inline void take_back(State* state, const State* before, MoveCode move) noexcept nogil:

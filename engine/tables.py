@@ -30,9 +30,13 @@ def _is_local(species: Species) -> bool:
     return SCORING_KINDS.index(species.scoring.kind) >= SCORING_KINDS.index("on")
 
 
-def _card_set(test: Callable[[Face], bool], halves: slice = slice(2)) -> list[list[int]]:
-    bits = sum(1 << card for card in CARDS.values() if any(map(test, card.faces[halves])))
+def _words(cards: Iterable[int]) -> list[list[int]]:
+    bits = sum(1 << card for card in cards)
     return [[bits >> 64 * word & 2**64 - 1 for word in range(4)]]
+
+
+def _card_set(test: Callable[[Face], bool], halves: slice = slice(2)) -> list[list[int]]:
+    return _words(card for card in CARDS.values() if any(map(test, card.faces[halves])))
 
 
 def _by_card(row: Callable[[Card], Any], empty: Any = 0) -> list[Any]:
@@ -139,6 +143,10 @@ def _step_row(step: Step) -> Row:
     }
 
 
+def _place(card: Card, face: Face) -> int:
+    return EVENT_KINDS.index("place") << 18 | room_of(face) % 4 << 16 | card.id << 8 | room_of(face)
+
+
 def _offer_row(allows: Callable[[Face], bool]) -> Row:
     def playable(card: Card) -> int:
         return sum((2 << half if face.side else 1) for half, face in enumerate(card.faces) if allows(face))
@@ -195,6 +203,10 @@ def _constants() -> dict[str, int]:
     }
 
 
+def _later_twins(card: Card) -> list[list[int]]:
+    return _words(other for other in CARDS.values() if other > card and other.faces == card.faces)
+
+
 def _butterflies() -> list[int]:
     return [code for code, species in enumerate(SPECIES_LIST) if species.scoring.kind == "butterflies"]
 
@@ -206,6 +218,7 @@ def _tables() -> dict[str, Any]:
         "SpeciesRow SPECIES_ROWS[]": [*map(_species_row, SPECIES_LIST), {"bee_counter": SPARE}],
         "StepRow STEP_ROWS[]": [*map(_step_row, STEPS), {"kind": 255}],
         "Offer OFFERS[]": _offers(),
+        "uint32_t PLACES[256][2]": _by_card(lambda card: [_place(card, face) for face in card.faces], [0]),
         "CardSet ROOM_CARDS[8]": [
             _card_set(lambda face, room=room: bool(face.side) and room_of(face) == room)  # type: ignore[misc]
             for room in range(8)
@@ -214,6 +227,7 @@ def _tables() -> dict[str, Any]:
         "CardSet TREE_CARDS": _card_set(lambda face: "tree" in face.tags),
         "uint16_t COLOURS_SHOWN[256]": _by_card(lambda card: sum({1 << COLOURS.index(f.colour) for f in card.faces})),
         "uint8_t FIRST_TWIN[256]": _by_card(lambda card: first_twin[card.faces].id),
+        "CardSet LATER_TWINS[256]": _by_card(_later_twins, _words([])),
         "uint8_t BUTTERFLIES[]": _butterflies(),
         "uint64_t UNIFORM_SPECIES[2]": [
             sum(

@@ -8,15 +8,13 @@ from forest_shuffle.engine.vocabulary cimport *
 
 
 cdef inline CardSet distinct_cards(CardSet cards) noexcept nogil:
-    cdef CardSet met = no_cards(), kept = no_cards()
+    """The lowest of each group of twins."""
+    cdef CardSet later = no_cards()
     cdef MoveCode[MAX_CARDS + 4] listed
-    cdef u32 card
     cdef int i
     for i in range(write_cards(listed, 0, cards) - listed):
-        card = card_of(listed[i])
-        add_if_named(&kept, card * (not has_card(&met, FIRST_TWIN[card])))
-        add_card(&met, FIRST_TWIN[card])
-    return kept
+        later = either(later, LATER_TWINS[card_of(listed[i])])
+    return without(cards, later)
 
 
 cdef inline u32 host_key(const Host* host) noexcept nogil:
@@ -45,11 +43,12 @@ cdef inline void distinct_hosts(const Forest* forest, u64* kept) noexcept nogil:
 cdef inline int list_distinct(const State* state, MoveCode* moves) noexcept nogil:
     cdef u64[4] trees
     cdef u32 kind = step_kind(state)
-    cdef Reach reach = Reach(state.seats[state.turn.mover].hand, state.clearing, NULL)
+    cdef CardSet hand = state.seats[state.turn.mover].hand, clearing = state.clearing
+    cdef Reach reach = Reach(&hand, &clearing, NULL)
     if kind != STEP_SECOND_DRAW:
-        reach.hand = distinct_cards(reach.hand)
+        hand = distinct_cards(hand)
     if kind != STEP_PAY:
-        reach.clearing = distinct_cards(reach.clearing)
+        clearing = distinct_cards(clearing)
     if kind == STEP_TURN or STEP_FREE <= kind <= STEP_PAID_GROUP:
         distinct_hosts(&state.forests[state.turn.mover], trees)
         reach.trees = trees

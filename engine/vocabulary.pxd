@@ -17,6 +17,9 @@ cdef extern from "engine/intrinsics.h" nogil:
     int lowest_bit "fs_lowest_bit"(u64 word)
     int nth_bit "fs_nth_bit"(u64 word, int n)
     void write_eight "fs_write_eight"(u32* out, u32 base, const u8* offsets)
+    u32* write_bits "fs_write_bits"(u32* out, u32 base, u64 word, int bytes, const u8 (*bits_of_byte)[8])
+    u32* write_set "fs_write_set"(u32* out, u32 base, const u64* words)
+    void set_bit "fs_set_bit"(u64* words, u32 bit, bint value)
     void add_eight "fs_add_eight"(u8* counters, const u8* amounts, u64 mask)
     void copy_blocks "fs_copy_blocks"(void* target, const void* source, size_t size)
 
@@ -66,11 +69,13 @@ cdef extern from "card_tables.h" nogil:
     const SpeciesRow SPECIES_ROWS[]  # one more than there are species: the last is the sapling
     const StepRow STEP_ROWS[]
     const Offer OFFERS[]
+    const MoveCode PLACES[256][2]  # a face's move, with its room where the tree belongs
     const CardSet ROOM_CARDS[8]
     const CardSet WHOLE_CARDS
     const CardSet TREE_CARDS
     const u16 COLOURS_SHOWN[256]
     const u8 FIRST_TWIN[256]  # the lowest card with the same faces
+    const CardSet LATER_TWINS[256]  # the higher ones
     const u8 BUTTERFLIES[]
     const u64 UNIFORM_SPECIES[2]  # those whose cards all score alike, wherever they lie
     const u8 BITS_OF_BYTE[256][8]

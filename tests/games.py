@@ -37,6 +37,12 @@ def after_random_moves(count, players=2, expansions=(), seed=0):
     return list(itertools.islice(random_game(players, expansions, seed), count + 1))[-1]
 
 
+def turn_view(after=60, **setup):
+    for index, game in enumerate(random_game(**setup)):
+        if index >= after and (view := game.view(game.to_move)).step.kind == "turn" and len(view.hand) > 3:
+            return view
+
+
 def staged(top, moves=(), players=2, expansions=()):
     """A game whose deck begins with the cards `top`. Seat 0 is dealt the first six."""
     record = Game(players, expansions, seed=0).to_record()

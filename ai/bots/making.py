@@ -8,7 +8,7 @@ from typing import SupportsIndex
 
 from forest_shuffle.ai.bots.beam_bot import BeamBot
 from forest_shuffle.ai.bots.catalogue import Bot
-from forest_shuffle.ai.bots.search_bots import HalvingBot, TreeBot
+from forest_shuffle.ai.bots.search_bots import SearchBot
 from forest_shuffle.ai.bots.specs import Spec, SpecError, parse_spec
 from forest_shuffle.ai.search.core import GreedyPolicy, UniformPolicy
 from forest_shuffle.engine.errors import quoted
@@ -34,9 +34,8 @@ def make_bot(spec: str | os.PathLike[str] | Spec, seed: int | None = None) -> Bo
 def _built_in(spec: Spec, seed: int) -> Bot:
     if spec.evaluator is None:
         return (GreedyPolicy if spec.name == "greedy" else UniformPolicy)(seed)
-    if spec.evaluator == "rollout":
-        return TreeBot(spec.settings, seed)
-    return (BeamBot if spec.settings.get("iterations") == 0 else HalvingBot)(spec.settings, seed)
+    searches = spec.settings.get("iterations") != 0 or spec.evaluator == "rollout"
+    return (SearchBot if searches else BeamBot)(spec.settings, seed)
 
 
 def _seed(seed: SupportsIndex | None) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 import threading
 import time
@@ -11,7 +12,7 @@ from typing import Any
 
 from forest_shuffle.ai.search.core import Plan, only_choice, starts_turn
 from forest_shuffle.ai.search.limits import Effort, Limits
-from forest_shuffle.engine.core import Move, View
+from forest_shuffle.engine.core import Move, View, preview
 
 
 class PlanningBot(ABC):
@@ -31,7 +32,7 @@ class PlanningBot(ABC):
             start = time.perf_counter()
             forced = only_choice(view)
             if starts_turn(view):
-                self._seconds_left = self._turn_seconds
+                self._begin_turn()
             move = (self._plan and self._plan.follow(view)) or forced or self._begin_plan(view, start)
             self._seconds_left = max(self._seconds_left - (time.perf_counter() - start), 0)
             return move
@@ -46,8 +47,14 @@ class PlanningBot(ABC):
     def _find_line(self, view: View, start: float) -> tuple[Move, ...]:
         """`start` is when the bot was asked, by `time.perf_counter`."""
 
+    def _begin_turn(self) -> None:
+        self._seconds_left = self._turn_seconds
+
+    def _by_softmax(self, merits: Mapping[tuple[Move, ...], float]) -> tuple[Move, ...]:
+        best, temperature = max(merits.values()), self._settings["temperature"]
+        return self._seeds.choices(list(merits), [math.exp((it - best) / temperature) for it in merits.values()])[0]
+
     def _begin_plan(self, view: View, start: float) -> Move:
         line = self._find_line(view, start)
-        self._plan = Plan(view, line)
-        self._plan.follow(view)
+        self._plan = Plan(preview(view, line[:1]), line[1:]) if len(line) > 1 else None
         return line[0]

@@ -10,10 +10,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from forest_shuffle.ai.bots.catalogue import BOTS, RETIRED_SETTINGS
+from forest_shuffle.ai.bots.catalogue import BOTS, RETIRED_SETTINGS, suited_defaults
 from forest_shuffle.ai.bots.settings import Setting, Value
 from forest_shuffle.ai.bots.spec_files import read_spec_file
 from forest_shuffle.ai.bots.values import SpecError, checked, guessed, split_pairs, unique_pairs, written_pairs
+from forest_shuffle.ai.search.needs import needs_network
 from forest_shuffle.engine.errors import quoted
 
 __all__ = ["Spec", "SpecError", "parse_spec"]
@@ -43,16 +44,26 @@ class Spec:
 
     @property
     def effective(self) -> dict[str, Value]:
-        """The settings that have an effect with this evaluator."""
+        """The settings that have an effect with this evaluator and algorithm."""
         if self.is_outside:
             return dict(self.settings)
         return {it.name: self.settings[it.name] for it in self.declared if it.name in self.settings}
 
     @property
     def declared(self) -> tuple[Setting, ...]:
-        """The declarations that apply with this evaluator."""
+        """The declarations that apply with this evaluator and algorithm."""
         settings = () if self.is_outside else BOTS[self.name].settings
-        return tuple(it for it in settings if not it.evaluators or self.evaluator in it.evaluators)
+        evaluators = {self.evaluator, *["net"] * self.uses_network}
+        return tuple(it for it in settings if it.applies_with(evaluators, self.algorithm))
+
+    @property
+    def algorithm(self) -> str | None:
+        return None if self.evaluator is None else str(self.settings["algorithm"])
+
+    @property
+    def kind_of_search(self) -> str:
+        """For a message about a key that it does not use."""
+        return f"evaluator={self.evaluator} and algorithm={self.algorithm}"
 
     @property
     def evaluator(self) -> str | None:
@@ -60,6 +71,10 @@ class Spec:
         if self.is_outside or not BOTS[self.name].settings:
             return None
         return str(self.settings.get("evaluator", "net")).partition(":")[0]
+
+    @property
+    def uses_network(self) -> bool:
+        return self.evaluator is not None and needs_network(self.settings)
 
     @property
     def is_outside(self) -> bool:
@@ -169,6 +184,9 @@ def _build(name: str, keys: Mapping[str, Value], target: str = "") -> Spec:
         settings.update(layer)
     if "weights" in given and "evaluator" in settings and "evaluator" not in given:
         settings["evaluator"] = "net"
+    if kind.settings:
+        fixed = given.keys() | kind.preset.keys()
+        settings |= {key: value for key, value in suited_defaults(settings).items() if key not in fixed}
     return Spec(name, given, settings)
 
 
@@ -191,4 +209,4 @@ def _checked_keys(name: str, keys: Mapping[str, Value]) -> dict[str, Value]:
 
 def _warn_of_idle_keys(spec: Spec) -> None:
     for key in sorted(spec.given.keys() - spec.effective.keys()):
-        warnings.warn(f"{key} has no effect with evaluator={spec.evaluator}", stacklevel=3)
+        warnings.warn(f"{key} has no effect with {spec.kind_of_search}", stacklevel=3)

@@ -64,8 +64,10 @@ def checked(setting: Setting, value: object) -> Value:
 def _checked_text(setting: Setting, value: object) -> str:
     if not isinstance(value, str) or not value or "\0" in value:
         raise SpecError(f"{setting.name} must be text, not {quoted(value)}")
+    if setting.choices and value.lower() not in setting.choices:
+        raise SpecError(f"{setting.name} must be one of {', '.join(setting.choices)}, not {quoted(value)}")
     if setting.name != "evaluator":
-        return value
+        return value.lower() if setting.choices else value
     if value.startswith("py:"):
         split_target(value[3:])
         return value

@@ -7,29 +7,34 @@ from forest_shuffle.ai.evaluation.outlook cimport Outlook
 from forest_shuffle.ai.evaluation.sparse_features cimport Features
 from forest_shuffle.engine.knowledge cimport Knowledge
 from forest_shuffle.engine.state cimport State
-from forest_shuffle.engine.vocabulary cimport MAX_PLAYERS, u8
+from forest_shuffle.engine.vocabulary cimport MAX_PLAYERS, u64
 
 cdef enum:
     WIDEST = 2048
     MOST_HIDDEN = 128
     OUTPUTS = 8
+    BATCH = 16  # positions that go through the upper layers together
 
 cdef struct Layers:
     int width, hidden, summaries
     const short* first
     const short* first_bias
-    const short* second  # in blocks of 32 outputs, as weigh_pairs reads them
+    const short* second  # in blocks of 32 outputs, as weigh_shorts reads them
     const float* second_bias
     const float* third
     const float* third_bias
     const float* last
     const float* last_bias
-    int first_rows[MOST_LEVELS]
-    u8 caps[MOST_LEVELS]
+    int first_rows[MOST_LEVELS + 1]
 
 cdef struct Accumulator:  # the first layer's output for some features
-    short values[WIDEST]
+    short* values
     Features* features
+
+cdef struct Waiting:  # a position that has been through the first layer
+    Outlook* outlook
+    int viewer, players
+    int scores[MAX_PLAYERS]
 
 
 # Each thread has its own. A search may call it at any decision, also within a turn.
@@ -37,6 +42,8 @@ cdef class Evaluator:
     cdef bint reads_history  # it needs the knowledge brought up to date after the looker's own blind moves too
     cdef object failure  # an exception met while the GIL was released
 
+    cdef void submit(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil
+    cdef void flush(self) noexcept nogil
     cdef void evaluate(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil
     cdef int raise_failure(self) except -1
 
@@ -62,11 +69,16 @@ cdef class NetEvaluator(Evaluator):
     cdef Network network
     cdef float foresight
     cdef Encoder encoder
-    cdef Features stock[MAX_PLAYERS + 1]  # each viewer's and a spare, which change places to save a copy
-    cdef Features* spare
-    cdef const Features* features  # of the latest evaluation
-    cdef float sharpness  # likewise
+    cdef list arrays  # what the pointers point into
     cdef Accumulator accumulators[MAX_PLAYERS]  # by viewer, whose next position is usually much like their last
+    cdef short* inputs  # of the second layer, for each position that waits
+    cdef Features* spare  # it changes places with a viewer's, which saves a copy
+    cdef Waiting waiting[BATCH]
+    cdef int waiting_count
+    cdef readonly u64 evaluations  # so far
+    cdef const Features* features  # of the latest position
+    cdef float sharpness  # likewise, once it is judged
 
-    cdef void evaluate(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil
+    cdef void submit(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil
+    cdef void flush(self) noexcept nogil
     cdef void write_latest(self, Features* features, float* scores, int viewer, int players) noexcept nogil

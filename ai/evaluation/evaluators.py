@@ -10,7 +10,7 @@ from forest_shuffle.ai.evaluation.python_evaluator import UsersJudge
 
 
 def evaluator_for(settings: Mapping[str, Any]) -> Evaluator:
-    if settings["evaluator"] != "net":
+    if settings["evaluator"].startswith("py:"):
         return PythonEvaluator(UsersJudge(settings["evaluator"]))
     from forest_shuffle.ai.evaluation.networks import network_for  # numpy loads only for bots that need it
 

@@ -1,12 +1,11 @@
 # The NNUE's input, in the form that every feature set shares, and the rows in which two inputs differ.
 
 from feature_room cimport *
-from libc.string cimport memset
 
 from forest_shuffle.engine.vocabulary cimport *
 
-cdef extern from "engine/intrinsics.h" nogil:
-    u32 changed_bytes "fs_changed_bytes"(const u8* a, const u8* b)
+cdef extern from "ai/evaluation/kernels/kernels.h" nogil:
+    u64 changed_bytes "fs_changed_bytes"(const u8* a, const u8* b)
 
 cdef struct Features:  # see feature_set.py
     CardSet sets[MOST_CARD_SETS]
@@ -15,44 +14,58 @@ cdef struct Features:  # see feature_set.py
     int levels_in_use  # the rest are 0
 
 cdef struct Changes:
-    int rows[2][MOST_ROWS]  # to remove, and to add
+    u32 rows[2][MOST_ROWS + 8]  # to remove, and to add; eight are written at a time
     int counts[2]
 
 
-cdef inline void cap_levels(Features* features, const u8* caps, int used_before) noexcept nogil:
-    """Also wipes the levels that only the features which stood here before had."""
-    cdef int i, used = features.levels_in_use
-    for i in range(used):
-        features.levels[i] = min(features.levels[i], caps[i])
-    if used_before > used:
-        memset(&features.levels[used], 0, used_before - used)
+cdef inline int list_changed(u32* places, const u8* old, const u8* new, int size) noexcept nogil:
+    """Writing four at a time, wanted or not, spares most of the branches that the processor could not foresee."""
+    cdef int start, count = 0, at, i
+    cdef u64 changed
+    for start in range(0, size, 64):
+        changed = changed_bytes(&old[start], &new[start])
+        at, count = count, count + popcount(changed)
+        while changed:
+            for i in range(4):
+                places[at + i] = start + lowest_bit(changed)
+                changed &= changed - 1
+            at += 4
+    return count
 
 
-cdef inline void note_row(Changes* changes, bint added, int row) noexcept nogil:
-    changes.rows[added][changes.counts[added]] = row
-    changes.counts[added] += 1
+cdef inline void write_run(u32* rows, u32 first, int count) noexcept nogil:
+    cdef int done = 0
+    while True:
+        write_eight(&rows[done], first + done, BITS_OF_BYTE[255])
+        done += 8
+        if done >= count:
+            return
 
 
 cdef inline void find_changes(
     Changes* changes, const Features* old, const Features* new, const int* first_rows
 ) noexcept nogil:
-    cdef const u64* old_words = <const u64*>old.sets
-    cdef const u64* new_words = <const u64*>new.sets
-    cdef int i, bit, level, before, after
-    cdef u64 changed
-    changes.counts[0] = changes.counts[1] = 0
-    for i in range(4 * MOST_CARD_SETS):
-        changed = old_words[i] ^ new_words[i]
-        while changed:
-            bit = lowest_bit(changed)
-            changed &= changed - 1
-            note_row(changes, new_words[i] >> bit & 1, 64 * i + bit)
-    for i in range(0, min(max(old.levels_in_use, new.levels_in_use), <int>MOST_LEVELS), 64):
-        changed = changed_bytes(&old.levels[i], &new.levels[i])
-        changed |= <u64>changed_bytes(&old.levels[i + 32], &new.levels[i + 32]) << 32
-        while changed:
-            bit = i + lowest_bit(changed)
-            changed &= changed - 1
-            before, after = old.levels[bit], new.levels[bit]
-            for level in range(min(before, after), max(before, after)):
-                note_row(changes, after > before, first_rows[bit] + level)
+    """A level's rows end where the next one's begin, and that caps it."""
+    cdef u32[MOST_LEVELS + 4] places
+    cdef const u8* old_sets = <const u8*>old.sets
+    cdef const u8* new_sets = <const u8*>new.sets
+    cdef u32* removed = changes.rows[0]
+    cdef u32* added = changes.rows[1]
+    cdef int i, before, after, rise, fall, used = min(max(old.levels_in_use, new.levels_in_use), <int>MOST_LEVELS)
+    cdef u32 place
+    for i in range(list_changed(places, old_sets, new_sets, sizeof(old.sets))):
+        place = places[i]
+        rise, fall = new_sets[place] & ~old_sets[place], old_sets[place] & ~new_sets[place]
+        write_eight(added, 8 * place, BITS_OF_BYTE[rise])
+        write_eight(removed, 8 * place, BITS_OF_BYTE[fall])
+        added, removed = added + popcount(rise), removed + popcount(fall)
+    for i in range(list_changed(places, old.levels, new.levels, used)):
+        place = places[i]
+        before = min(first_rows[place] + old.levels[place], first_rows[place + 1])
+        after = min(first_rows[place] + new.levels[place], first_rows[place + 1])
+        rise = max(after - before, 0)
+        fall = before - after + rise
+        write_run(added, before, rise)
+        write_run(removed, after, fall)
+        added, removed = added + rise, removed + fall
+    changes.counts[0], changes.counts[1] = removed - changes.rows[0], added - changes.rows[1]

@@ -9,6 +9,9 @@ from forest_shuffle.engine.state cimport *
 from forest_shuffle.engine.twins cimport list_distinct
 from forest_shuffle.engine.vocabulary cimport *
 
+cdef enum:
+    SURE_END_REACH = 12  # cards in the deck, from which one turn may take them all
+
 
 cdef inline bint surely_used(const State* state) noexcept nogil:
     """An extra turn is always worth having, and so are cards until one of them can end the game."""
@@ -16,7 +19,7 @@ cdef inline bint surely_used(const State* state) noexcept nogil:
         return False
     if step_kind(state) == STEP_EXTRA_TURN and not STEP_ROWS[state.turn.step].count:
         return True
-    return state.deck.winters < WINTERS - 1
+    return state.deck.winters < WINTERS - 1 and state.deck.size > SURE_END_REACH
 
 
 cdef inline int list_choices(const State* state, MoveCode* moves) noexcept nogil:

@@ -2,10 +2,10 @@
 
 cimport cython
 
-from forest_shuffle.ai.evaluation.core cimport Evaluator
+from forest_shuffle.ai.evaluation.core cimport BATCH, Evaluator
 from forest_shuffle.ai.evaluation.outlook cimport Outlook
 from forest_shuffle.ai.search.control_variate cimport CardValues, ControlVariate
-from forest_shuffle.ai.search.history cimport HistoryTable
+from forest_shuffle.ai.search.history cimport HistoryTable, Margins, Sibling
 from forest_shuffle.engine.core cimport Table
 from forest_shuffle.engine.knowledge cimport Knowledge
 from forest_shuffle.engine.state cimport State
@@ -13,8 +13,12 @@ from forest_shuffle.engine.vocabulary cimport MAX_MOVES, CardSet, MoveCode, u64
 
 cdef enum:
     LONGEST_POLICY_LINE = 32
-    ROUNDS = 8  # that get values of their own; the last takes in any further ones
+    MOST_FAMILIES = 24  # two faces for each card in hand, and drawing, taking and saplings
+    ROUNDS = 12  # that get values of their own; the last takes in any further ones
     STEPS = 2 * ROUNDS  # each round's events, and then the seat's own choices
+
+cdef enum:
+    HASTY, CAREFUL, THOROUGH
 
 cdef struct PolicyLine:  # a line, or the start of a long one
     int length
@@ -30,6 +34,24 @@ cdef struct MoveScore:  # beside a move's merit
     bint complete  # it ends a line
     double win
 
+cdef struct Care:  # how hard a seat in a world thinks
+    Margins families, cards
+    float hope  # the points that finishing a line may add to its first move's merit
+    float place_reach
+    int finished  # first moves that it finishes at most
+    bint judges_all  # also a move that has been far the best
+
+cdef struct Choice:  # among the families of moves that were kept
+    int count
+    int starts[MOST_FAMILIES + 1]  # among the scorer's moves
+    Sibling families[MOST_FAMILIES]
+    MoveCode moves[MOST_FAMILIES]  # the best of each
+    MoveScore details[MOST_FAMILIES]
+
+cdef struct WaitingMove:  # for the evaluator's answer
+    int index
+    Outlook outlook
+
 
 @cython.final
 cdef class MoveScorer:
@@ -39,6 +61,9 @@ cdef class MoveScorer:
     cdef State blind
     cdef Knowledge recalled
     cdef MoveCode scratch[MAX_MOVES]
+    cdef void* beam  # room for find_lines
+    cdef int waiting_count
+    cdef WaitingMove waiting[BATCH]
     # The result of score_moves:
     cdef MoveCode moves[MAX_MOVES]
     cdef double merits[MAX_MOVES]
@@ -46,11 +71,14 @@ cdef class MoveScorer:
     cdef int best
     cdef Outlook best_outlook
 
+    cdef void submit(self, const State* blind, const Knowledge* knowledge, int seat, int to_sure_end,
+                     Outlook* outlook) noexcept nogil
+    cdef bint submit_after(self, const State* state, const Knowledge* knowledge, MoveCode move,
+                           Outlook* outlook) noexcept nogil
     cdef void judge(self, const State* blind, const Knowledge* knowledge, int seat, int to_sure_end,
                     Outlook* outlook) noexcept nogil
-    cdef bint judge_after(self, const State* state, const Knowledge* knowledge, MoveCode move,
-                          Outlook* outlook) noexcept nogil
-    cdef void score_moves(self, const State* state, const Knowledge* knowledge, int count) noexcept nogil
+    cdef void score_moves(self, const State* state, const Knowledge* knowledge, int count,
+                          float place_reach=*) noexcept nogil
 
 
 @cython.final
@@ -59,23 +87,22 @@ cdef class RolloutPolicy:
     cdef HistoryTable history
     cdef State ahead
     cdef Knowledge recalled
-    # The first moves of the choice being made, and how good each that is still to be finished may be:
-    cdef MoveCode firsts[MAX_MOVES]
-    cdef double merits[MAX_MOVES]
-    cdef double hopes[MAX_MOVES]
+    cdef Care cares[3]  # HASTY, CAREFUL and THOROUGH
+    cdef u64 salt  # keeps the history of one position out of the next
+    cdef MoveCode listed[MAX_MOVES]
+    cdef Sibling cards[MAX_MOVES]  # beside the scorer's moves
 
     cdef void finish(self, PolicyLine* line, const State* state, const Knowledge* knowledge, u64 context,
-                     bint careful) noexcept nogil
+                     const Care* care) noexcept nogil
     cdef void choose(self, PolicyLine* best, const State* state, const Knowledge* knowledge, u64 context,
-                     bint careful) noexcept nogil
+                     const Care* care) noexcept nogil
 
 
 @cython.final
 cdef class Rollout:
-    cdef MoveScorer scorer
+    cdef readonly MoveScorer scorer
     cdef RolloutPolicy policy
-    cdef int seat
-    cdef u64 salt  # keeps the history of one position out of the next
+    cdef int seat, own_care, rivals_care
     cdef CardValues card_values
     cdef ControlVariate fresh_luck, world_luck
     cdef SeatValue found  # by how much the seat's choices in this round have beaten what it expected of them

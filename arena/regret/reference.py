@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
 
 from forest_shuffle.ai.bots.specs import parse_spec
 from forest_shuffle.ai.search.candidates import Candidate
-from forest_shuffle.ai.search.core import Trials, find_lines
-from forest_shuffle.ai.search.estimates import Estimates
-from forest_shuffle.ai.search.halving import scorers_for
+from forest_shuffle.ai.search.core import Estimates, Rollout, Trials, find_lines
+from forest_shuffle.ai.search.judges import scorer_for
 from forest_shuffle.ai.search.limits import Limits, run_threads
 from forest_shuffle.arena.regret.suite import ValuedLine
 from forest_shuffle.engine.core import Move, View
@@ -24,7 +24,7 @@ class Reference:
 
     def __init__(self, view: View, horizon: int, seed: int, stop: threading.Event) -> None:
         self._view, self._horizon, self._seed, self._stop = view, horizon, seed, stop
-        [self._scorer] = scorers_for(parse_spec("best:threads=1").settings)
+        self._scorer = scorer_for(parse_spec("best").settings)
 
     def lines_from(self, start: Sequence[Move] = ()) -> list[Candidate]:
         """Best first, as the network has them."""
@@ -33,14 +33,15 @@ class Reference:
     def leads(self, lines: Sequence[Candidate], worlds: int) -> list[float]:
         """Each call meets fresh worlds."""
         self._seed += 1
-        trials, entrants = Trials(self._view, self._scorer, lines, self._horizon, 1, self._seed), range(len(lines))
+        trials = Trials(self._view, Rollout(self._scorer), lines, self._horizon, math.inf, self._seed)
+        entrants = range(len(lines))
         run_threads(
             lambda _, count: trials.run(entrants, count), 1, worlds, Limits.of({"iterations": worlds}, self._stop)
         )
         if self._stop.is_set():
             raise KeyboardInterrupt
         estimates = Estimates(lines, entrants, [trials], trust=0)
-        return [estimates.lead(index) for index in entrants]
+        return [estimates.value(index)[0] for index in entrants]
 
     def valued(self, lines: Sequence[Candidate], iterations: int) -> tuple[ValuedLine, ...]:
         """Best first. A line's loss is its mean gap to the best, over all the worlds that the two met together."""

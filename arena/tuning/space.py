@@ -94,10 +94,10 @@ def parameters_for(spec: Spec, texts: Sequence[str], by_wins: bool = False) -> t
     if twice := [name for name in names if names.count(name) > 1]:
         raise SpecError(f"the parameter {twice[0]} is given twice")
     spec.changed({it.name: it.value_at(0) for it in parameters})  # refuses iterations with ms
-    if not spec.is_outside and "evaluator" not in names:
+    if not spec.is_outside and not {"evaluator", "algorithm"} & {*names}:
         for it in parameters:
             if not spec.changed({it.name: it.value_at(0)}).takes(it.name):
-                raise SpecError(f"{it.name} has no effect with evaluator={spec.evaluator}, so it cannot be varied")
+                raise SpecError(f"{it.name} has no effect with {spec.kind_of_search}, so it cannot be varied")
     return parameters
 
 

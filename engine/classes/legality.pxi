@@ -2,11 +2,12 @@
 
 cdef bint is_legal(const State* state, MoveCode move) noexcept:
     cdef MoveCode[MAX_MOVES] codes
-    cdef Reach reach = Reach(no_cards(), no_cards(), NULL)
+    cdef CardSet hand = no_cards(), clearing
+    cdef Reach reach = Reach(&hand, &clearing, NULL)
     cdef int i
-    add_if_named(&reach.hand, card_of(move))
-    reach.clearing = both(reach.hand, state.clearing)
-    reach.hand = both(reach.hand, state.seats[state.turn.mover].hand)
+    add_if_named(&hand, card_of(move))
+    clearing = both(hand, state.clearing)
+    hand = both(hand, state.seats[state.turn.mover].hand)
     for i in range(list_within(state, &reach, codes)):
         if codes[i] == move:
             return True

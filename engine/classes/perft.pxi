@@ -14,15 +14,21 @@ cdef struct Perft:
 
 
 cdef enum:  # moves that differ in nothing but which card leaves or enters a hand
-    ANY_TAKE, ANY_SAPLING, ANY_PRICED_PLAY, PAY_OFF_COLOUR, PAY_IN_COLOUR, UNLIKE
+    ANY_TAKE, ANY_SAPLING, ANY_PRICED_PLAY, ANY_QUIET_PLACE, PAY_OFF_COLOUR, PAY_IN_COLOUR, UNLIKE
 
 
 cdef inline int likeness(const State* state, MoveCode move) noexcept nogil:
-    cdef u32 kind = kind_of(move)
+    cdef const FaceRow* face = face_of(move)
+    cdef u32 kind = kind_of(move), triggers
     if kind == PAY:
         return PAY_OFF_COLOUR + (COLOURS_SHOWN[card_of(move)] >> face_of(state.turn.play).colour & 1)
     if kind == PLACE or kind == PLANT:
-        return ANY_PRICED_PLAY if state.turn.step == STEP_TURN and face_of(move).cost else UNLIKE
+        if state.turn.step != STEP_TURN:
+            return UNLIKE
+        if face.cost:
+            return ANY_PRICED_PLAY
+        triggers = state.seats[state.turn.mover].armed & (face.sets_off[0] | face.sets_off[1])
+        return UNLIKE if kind == PLANT or triggers or face.effects or face.bonuses else ANY_QUIET_PLACE
     return ANY_TAKE if kind == TAKE else ANY_SAPLING if kind == SAPLING else UNLIKE
 
 
@@ -32,7 +38,7 @@ cdef flat count_two_plies(State* state, PerftFrame* frame, Perft* perft) noexcep
     That holds for a payment, a second draw, an option, and another seat's turn.
     """
     cdef int count = list_moves(state, frame.moves), i, kind, replies
-    cdef int[UNLIKE + 1] known = [-1, -1, -1, -1, -1, -1]
+    cdef int[UNLIKE + 1] known = [-1, -1, -1, -1, -1, -1, -1]
     cdef u64 nodes = 0
     remember(&frame.before, state)
     for i in range(count):

@@ -10,9 +10,9 @@ import pytest
 
 from forest_shuffle.benchmarks import timing
 from forest_shuffle.benchmarks.comparison import compare_paired, compare_with_stored
+from forest_shuffle.benchmarks.jobs import Job
 from forest_shuffle.benchmarks.runs import BenchRun, read_run, run_from
 from forest_shuffle.benchmarks.timing import Figure, measure
-from forest_shuffle.benchmarks.workloads import Job
 from forest_shuffle.ui.reports.bench import bench_report
 
 SAMPLE = Path(__file__).parent.parent / "samples/bench-1.json"

@@ -5,9 +5,10 @@ from games import SETUPS, after_random_moves, random_game, reference
 
 from forest_shuffle import Game
 from forest_shuffle.benchmarks import loops
+from forest_shuffle.benchmarks.jobs import BenchPlan
 from forest_shuffle.benchmarks.perft import Difference, check, divide, timing_depth
 from forest_shuffle.benchmarks.positions import NAMES, halfway, load_position, playable_position, stored
-from forest_shuffle.benchmarks.workloads import BenchPlan, jobs_for
+from forest_shuffle.benchmarks.workloads import jobs_for
 
 
 @pytest.mark.parametrize(("name", "row"), [("opening", 0), ("middle", 1), ("end", 2), ("five", 8)])

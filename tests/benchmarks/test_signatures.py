@@ -4,7 +4,7 @@ from forest_shuffle.benchmarks.positions import NAMES, stored
 from forest_shuffle.benchmarks.signatures import rules_signature, search_signature
 
 RULES = 66766850
-SEARCH = 1102994902
+SEARCH = 112627482
 
 
 def test_rules_signature():

@@ -2,10 +2,11 @@
 
 import pytest
 
-from forest_shuffle.benchmarks.workloads import WORKLOADS, BenchPlan, jobs_for
+from forest_shuffle.benchmarks.jobs import BenchPlan
+from forest_shuffle.benchmarks.workloads import WORKLOADS, jobs_for
 
 # Enough work for a call that the call itself does not count.
-SIZES = {"playouts": 100, "perft": 1, "movegen": 1000, "search": 1, "eval": 20, "python": 20}
+SIZES = {"playouts": 100, "perft": 1, "movegen": 1000, "search": 1, "eval": 20, "best": 1, "selfplay": 2, "python": 20}
 JOBS = jobs_for(list(WORKLOADS), BenchPlan())
 
 

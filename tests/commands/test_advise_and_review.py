@@ -67,6 +67,16 @@ def test_points_counted_by_hand_count_in_the_advice():
     assert points[1] - points[0] == 40
 
 
+@pytest.mark.parametrize("keys", ["algorithm=tree", "evaluator=rollout", "algorithm=pimc,threads=2", "horizon=1"])
+def test_advise_shows_the_top_of_any_search(keys):
+    arguments = {"stdin": example_text(), "bot": f"ismcts:iterations=200,{keys}"}
+    advice = json.loads(run("advise", "-", "--tree", "--json", **arguments).stdout)
+    assert advice["moves"][0]["visits"] > 0
+    assert advice["moves"][0]["move"] in [it["moves"][0] for it in advice["tree"] if it["depth"] == 0]
+    assert all(it["visits"] <= it["available"] for it in advice["tree"])
+    assert re.search(r"visits +available +mean lead +move\n +\d+", run("advise", "-", "--tree", **arguments).stdout)
+
+
 def test_advise_names_what_is_wrong(tmp_path):
     assert "from 0 to 70" in refusal(run("advise", write_game(tmp_path), "--at", 71))
     assert "This game is over" in refusal(run("advise", write_game(tmp_path, moves=None)))
@@ -74,6 +84,7 @@ def test_advise_names_what_is_wrong(tmp_path):
     assert "Goshawk" in refusal(run("advise", "-", stdin=example_text().replace("Goshawk", "Goshawc")))
     assert "standard input: the record has no" in refusal(run("advise", "-", stdin='{"format": 1}'))
     assert "unknown bot" in refusal(run("advise", "-", stdin=example_text(), bot="deep-blue"))
+    assert "cannot analyse" in refusal(run("advise", "-", "--tree", stdin=example_text(), bot="greedy"))
     assert "cannot read" in refusal(run("advise", tmp_path / "none.txt"))
 
 

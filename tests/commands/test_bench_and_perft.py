@@ -53,7 +53,14 @@ def test_playouts_give_games_and_moves_and_name_the_build():
 
 def test_bare_bench_prints_every_workload_in_one_table():
     lines = invoke("bench").stdout.split("\n\n")[1].splitlines()
-    assert {line.split()[0] for line in lines[1:]} == {"playouts", "perft", "movegen", "search", "eval", "python"}
+    assert {line.split()[0] for line in lines[1:]} == {
+        *("playouts", "perft", "movegen", "search", "eval", "best", "selfplay", "python")
+    }
+
+
+def test_best_searches_three_tables_or_the_positions_given():
+    assert [case for _, case, _ in cases("bench best")] == ["2p+alpine+edge", "3p+alpine+edge", "5p+alpine+edge"]
+    assert cases("bench best end --threads 2") == [("best", "end, long", 1), ("best", "end, long", 2)]
 
 
 def test_games_positions_and_records_can_be_chosen():

@@ -40,7 +40,8 @@ cdef class RowSums:
         for added in range(2):
             kept = 0
             for i in range(changes.counts[added]):
-                place = changes.rows[added][kept] = places[changes.rows[added][i]]
+                place = places[changes.rows[added][i]]
+                changes.rows[added][kept] = place
                 kept += 0 <= place < self.rows
             changes.counts[added] = kept
 

@@ -22,7 +22,7 @@ cdef struct Sample:  # seats are counted from the viewer, and those past the las
     float wins[MAX_PLAYERS]  # as the game really ended
     float players
 
-cdef struct Choice:
+cdef struct Opinion:
     int seat
     bint strayed  # what followed says nothing about the best move
     double best[MAX_PLAYERS]  # the final scores that the seat expected after its best move
@@ -50,7 +50,7 @@ cdef class SelfPlay:
     cdef MoveScorer scorer
     cdef Table table
     cdef float biases[MAX_PLAYERS][128]
-    cdef Choice choices[LONGEST_GAME]
+    cdef Opinion choices[LONGEST_GAME]
     cdef Origin origins[LONGEST_GAME]
     cdef int choice_count, sample_count
     cdef Sample* samples
@@ -125,14 +125,15 @@ cdef class SelfPlay:
             viewer = random_below(&self.generator, state.players)
             self.net.evaluate(state, &self.table.knowledge, viewer, &outlook)
             self.keep_sample(viewer)
-        cdef Choice* choice = &self.choices[self.choice_count]
+        cdef Opinion* choice = &self.choices[self.choice_count]
         choice.seat, choice.best = state.turn.mover, self.scorer.best_outlook.scores
         choice.strayed = self.scorer.merits[chosen] < self.scorer.merits[self.scorer.best] - STRAYING
         self.choice_count += 1
         cdef bint kept = random_share(&self.generator) < self.kept
         outlook = self.scorer.best_outlook
         if kept or chosen != self.scorer.best:
-            self.scorer.judge_after(state, &self.table.knowledge, self.scorer.moves[chosen], &outlook)
+            self.scorer.submit_after(state, &self.table.knowledge, self.scorer.moves[chosen], &outlook)
+            self.net.flush()
         for seat in range(state.players):
             choice.lost[seat] = choice.best[seat] - outlook.scores[seat]
         if kept and self.scorer.asked_evaluator:
@@ -146,7 +147,7 @@ cdef class SelfPlay:
     cdef void fill_targets(self, const Outlook* end) noexcept nogil:
         cdef double[MAX_PLAYERS][MAX_PLAYERS] returns  # by viewer, then by seat
         cdef int players = self.table.state.players, index = self.choice_count, i, viewer, seat
-        cdef const Choice* choice
+        cdef const Opinion* choice
         cdef double td_lambda
         for viewer in range(players):
             memcpy(returns[viewer], end.scores, sizeof(end.scores))

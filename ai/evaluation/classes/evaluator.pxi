@@ -3,8 +3,19 @@
 cdef class Evaluator:
     """This base judges a position as if the game ended there."""
 
-    cdef void evaluate(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil:
+    def __reduce__(self):
+        return Evaluator, ()
+
+    cdef void submit(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil:
+        """Reads the position at once, but may leave the outlook unwritten until `flush`: batches are quicker."""
         final_outlook(state, outlook)
+
+    cdef void flush(self) noexcept nogil:
+        pass
+
+    cdef void evaluate(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil:
+        self.submit(state, knowledge, seat, outlook)
+        self.flush()
 
     cdef int raise_failure(self) except -1:
         failure, self.failure = self.failure, None
@@ -36,7 +47,7 @@ cdef class PythonEvaluator(Evaluator):
     def __reduce__(self):
         return PythonEvaluator, (self.judge,)
 
-    cdef void evaluate(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil:
+    cdef void submit(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil:
         memset(outlook, 0, sizeof(Outlook))
         with gil:
             if self.failure is None:

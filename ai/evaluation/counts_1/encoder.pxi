@@ -1,11 +1,13 @@
 # The encoder of `counts-1`, and the tables that take the engine's codes to its frozen numbering.
 
 from forest_shuffle.ai.evaluation.counts_1 cimport encoding as counts_1
-from forest_shuffle.ai.evaluation.counts_1.gains cimport Numbering, SpeciesLevels
+from forest_shuffle.ai.evaluation.counts_1.gains cimport GainRecipe, Numbering, SpeciesLevels, write_recipe
 
 from forest_shuffle.ai.evaluation.counts_1 import translation
 
 cdef counts_1.Encoding COUNTS_1_TABLES
+cdef GainRecipe[2 * MAX_CARDS] COUNTS_1_RECIPES
+cdef counts_1.Bonuses[MAX_CARDS] COUNTS_1_BONUSES
 
 
 cdef int fill_counts_1_tables(counts_1.Encoding* tables) except -1:
@@ -25,6 +27,22 @@ cdef int fill_counts_1_tables(counts_1.Encoding* tables) except -1:
     for i in range(2, MAX_PLAYERS + 1):
         for j in range(4):
             tables.pile[i][j] = setup_for(i, [name for bit, name in enumerate(EXPANSIONS) if j >> bit & 1]).pile
+    tables.recipes, tables.bonuses = COUNTS_1_RECIPES, COUNTS_1_BONUSES
+    for card in CARDS:
+        fill_card(card, numbering)
+    return 0
+
+
+cdef int fill_card(u32 card, const Numbering* numbering) except -1:
+    cdef counts_1.Bonuses* bonuses = &COUNTS_1_BONUSES[card]
+    cdef const FaceRow* face
+    cdef int half, colour
+    for half in range(2):
+        write_recipe(&COUNTS_1_RECIPES[2 * card + half], card, half * (not has_card(&WHOLE_CARDS, card)), numbering)
+        face = &FACES[card][half]
+        bonuses.shifts[half], bonuses.costs[half] = 4 * face.colour, face.cost if face.bonuses else 15
+    for colour in range(16):
+        bonuses.colours |= <u64>(COLOURS_SHOWN[card] >> colour & 1) << 4 * colour
     return 0
 
 

@@ -1,9 +1,9 @@
 # About what a card would add to a forest's score if it were played now. It is a hint to the network, not a rule.
 
-from counts_1_offsets cimport BARE, OPPOSITE_WANTED, SHRUB_TOPS
+from counts_1_offsets cimport BARE, JOINABLE, OPPOSITE_WANTED, SHRUB_TOPS, UNKNOWN
 from libc.string cimport memset
 
-from forest_shuffle.engine.cardset cimport add_card, has_card, no_cards
+from forest_shuffle.engine.cardset cimport *
 from forest_shuffle.engine.forest cimport Forest
 from forest_shuffle.engine.scoring cimport butterfly_set, measured, points_for
 from forest_shuffle.engine.vocabulary cimport *
@@ -12,6 +12,8 @@ cdef enum:
     COLOUR_GAIN = 3  # to a Roe Deer or Chamois, from a card of its colour
     DORMOUSE_GAIN = 15  # from a bat opposite
     LARGEST_GAIN = 120
+    MOST_RAISED = 8
+    LADDER_TOP = 16
 
 cdef struct SpeciesLevels:  # what the set knows of a species
     u8 open_top, open_flank  # the levels that count such hosts with that side empty, or UNKNOWN
@@ -25,28 +27,82 @@ cdef struct Numbering:  # from the engine's codes, which may change, to the set'
     int run_count
     u8 runs[256][3]  # of counters that lie side by side in both: the engine's first, the first level, and how many
 
-cdef struct Gains:
-    const Numbering* numbering
-    const u8* levels  # the forest's
+# How a face's gain is worked out, as data, so that one path without branches serves every kind of card.
+# Its own points are slope * n + ladder[n], where n is the sum of two counters, a level and `more`.
+cdef struct GainRecipe:
+    u8 raised[2][MOST_RAISED]  # the counters that other cards score by and that it raises; if its species is new, too
+    u8 more[2]  # likewise
+    u8 counters[2]
+    u8 level
+    u8 keen, dormice  # levels
+    u8 species, room, cost, is_butterfly
+    signed char slope
+    short ladder[LADDER_TOP + 1]
+
+cdef struct CardGain:
+    u8 best  # of its faces that have room
+    u8 cost  # of that face
+    u8 blocked  # what a face with no room would gain beyond that
+
+cdef struct Gains:  # for one forest
+    CardSet worked_out  # the cards for which `cards` is filled in
     short wanted[160]  # by counter: what the cards already there would gain if it rose by one
-    CardSet worked_out  # the cards for which the rest is filled in
-    u8 best[256]
-    u8 best_half[256]
-    u8 blocked[256]  # what a face with no room would gain beyond that
+    CardGain cards[MAX_CARDS]
 
 
-cdef inline void keep_best(int* best, int count, int value) noexcept nogil:
-    cdef int i
-    for i in range(count):
-        best[i], value = max(best[i], value), min(best[i], value)
+cdef inline int write_own_points(GainRecipe* recipe, const FaceRow* face, const Numbering* numbering) except -1:
+    cdef const SpeciesRow* species = &SPECIES_ROWS[face.species]
+    cdef int rule = species.scoring, copies = 1 + (rule == SCORES_SHARED), n
+    cdef bint is_set = rule == SCORES_SET or rule == SCORES_BUTTERFLIES
+    recipe.counters[0] = recipe.counters[1] = COUNT_NOTHING
+    recipe.level, recipe.is_butterfly = UNKNOWN, rule == SCORES_BUTTERFLIES
+    if rule == SCORES_ON:
+        recipe.level = SHRUB_TOPS if species.subject_tags else numbering.species[species.subject_species].open_top
+    elif rule == SCORES_SHARED:
+        recipe.level = JOINABLE + face.room - 4 if face.room >= 4 else UNKNOWN
+    elif rule == SCORES_OPPOSITE or rule == SCORES_ALONE:
+        recipe.level = BARE if rule == SCORES_ALONE else OPPOSITE_WANTED + (face.room & 1)
+    elif rule == SCORES_BUTTERFLIES:
+        recipe.more = [1, 1]
+    elif face.is_local and rule != SCORES_PER_ATTACHED:
+        recipe.counters[0], recipe.more = COUNT_COLOURS + face.colour, [1, 1]
+    elif not face.is_local:
+        recipe.counters = [species.measures[0], species.measures[1]]
+        for n in range(2):
+            recipe.more[n] = species.measures[0] in [*counters_raised(face, n), COUNT_BELOW]
+    recipe.slope = 0 if is_set or rule == SCORES_MOST else copies * species.slope
+    for n in range(LADDER_TOP + 1):
+        recipe.ladder[n] = copies * points_for(species, n) - recipe.slope * n
+        if is_set:
+            recipe.ladder[n] -= points_for(species, max(n - 1, 0))
+        elif rule == SCORES_MOST:
+            recipe.ladder[n] = (species.ladder[0] + species.ladder[1]) // 2
+    return 0
 
 
-cdef inline void start_gains(Gains* gains, const Forest* forest, const Numbering* numbering,
-                             const u8* levels) noexcept nogil:
+cdef inline list counters_raised(const FaceRow* face, bint is_new):
+    cdef list tags = [tag for tag in range(16) if face.tags[<int>tag]]
+    cdef list below = [COUNT_BELOW] * (face.room & 3 == BOTTOM)
+    return [face.species, *below, *[COUNT_TAGS + tag for tag in tags], *[COUNT_KINDS + tag for tag in tags] * is_new]
+
+
+cdef inline int write_recipe(GainRecipe* recipe, u32 card, int half, const Numbering* numbering) except -1:
+    cdef const FaceRow* face = &FACES[card][half]
+    cdef set scored_by = {SPECIES_ROWS[code].measures[i] for code in range(SPECIES_COUNT) for i in range(2)}
+    recipe.species, recipe.room, recipe.cost = face.species, face.room, face.cost
+    recipe.keen = numbering.keen_on[face.colour]
+    recipe.dormice = OPPOSITE_WANTED + 2 + (face.room & 1) if numbering.species[face.species].is_bat else UNKNOWN
+    for is_new in range(2):
+        raised = [it for it in (*counters_raised(face, is_new), COUNT_COLOURS + face.colour) if it in scored_by]
+        recipe.raised[<int>is_new] = raised + [COUNT_NOTHING] * (MOST_RAISED - len(raised))
+    return write_own_points(recipe, face, numbering)
+
+
+cdef inline void start_gains(Gains* gains, const Forest* forest) noexcept nogil:
     cdef const SpeciesRow* species
     cdef int i, code, count, step
     cdef u64 present
-    gains.numbering, gains.levels, gains.worked_out = numbering, levels, no_cards()
+    gains.worked_out = no_cards()
     memset(gains.wanted, 0, sizeof(gains.wanted))
     for i in range(2):
         present = forest.present[i] & UNIFORM_SPECIES[i]
@@ -59,64 +115,40 @@ cdef inline void start_gains(Gains* gains, const Forest* forest, const Numbering
             step *= (species.scoring != SCORES_MOST) & (species.scoring != SCORES_SET)
             gains.wanted[species.measures[0]] += step
             gains.wanted[species.measures[1]] += step
+    gains.wanted[COUNT_NOTHING] = 0
 
 
-cdef inline int local_gain(const Gains* gains, const Forest* forest, const FaceRow* face) noexcept nogil:
-    cdef const SpeciesRow* species = &SPECIES_ROWS[face.species]
-    cdef int count = forest.counters[COUNT_COLOURS + face.colour] + 1
-    if species.scoring == SCORES_ON:
-        count = SHRUB_TOPS if species.subject_tags else gains.numbering.species[species.subject_species].open_top
-        count = gains.levels[count]
-    elif species.scoring == SCORES_SHARED:
-        return 2 * points_for(species, forest.room_counts[face.room] - forest.room_counts[face.room & 3])
-    elif species.scoring == SCORES_OPPOSITE:
-        count = gains.levels[OPPOSITE_WANTED + (face.room & 1)]
-    elif species.scoring == SCORES_ALONE:
-        count = gains.levels[BARE]
-    elif species.scoring == SCORES_PER_ATTACHED:
-        count = 0
-    return points_for(species, count)
+cdef inline int face_gain(const Gains* gains, const GainRecipe* recipe, const Forest* forest,
+                          const u8* levels) noexcept nogil:
+    cdef int copies = forest.counters[recipe.species], is_new = copies == 0, i
+    cdef int gain = COLOUR_GAIN * levels[recipe.keen] + DORMOUSE_GAIN * (levels[recipe.dormice] > 0)
+    cdef int count = forest.counters[recipe.counters[0]] + forest.counters[recipe.counters[1]] + levels[recipe.level]
+    count += recipe.more[is_new]
+    if recipe.is_butterfly:
+        count += butterfly_set(forest, copies)
+    for i in range(MOST_RAISED):
+        gain += gains.wanted[recipe.raised[is_new][i]]
+    return min(gain + recipe.slope * count + recipe.ladder[min(count, <int>LADDER_TOP)], <int>LARGEST_GAIN)
 
 
-cdef inline int face_gain(const Gains* gains, const Forest* forest, const FaceRow* face) noexcept nogil:
-    cdef const SpeciesRow* species = &SPECIES_ROWS[face.species]
-    cdef int copies = forest.counters[face.species], tag, own = species.measures[0]
-    cdef int gain = gains.wanted[face.species] + gains.wanted[COUNT_COLOURS + face.colour]
-    cdef u32 tags = species.tag_bits
-    cdef int count = measured(forest, species) + (own == face.species) + (own == COUNT_BELOW)
-    gain += COLOUR_GAIN * gains.levels[gains.numbering.keen_on[face.colour]]
-    gain += gains.wanted[COUNT_BELOW] * (face.room & 3 == BOTTOM)
-    for tag in range(14, 16):  # the expansions' boxes
-        tags |= face.tags[tag] << tag
-    while tags:
-        tag = lowest_bit(tags)
-        tags &= tags - 1
-        gain += gains.wanted[COUNT_TAGS + tag] + gains.wanted[COUNT_KINDS + tag] * (copies == 0)
-        count += (own == COUNT_TAGS + tag) + (own == COUNT_KINDS + tag) * (copies == 0)
-    if gains.numbering.species[face.species].is_bat:
-        gain += DORMOUSE_GAIN * (gains.levels[OPPOSITE_WANTED + 2 + (face.room & 1)] > 0)
-    if face.is_local:
-        return gain + local_gain(gains, forest, face)
-    if species.scoring == SCORES_MOST:
-        return gain + (species.ladder[0] + species.ladder[1]) // 2
-    if species.scoring == SCORES_BUTTERFLIES:
-        count = butterfly_set(forest, copies) + 1
-    if species.scoring == SCORES_BUTTERFLIES or species.scoring == SCORES_SET:
-        return gain + points_for(species, count) - points_for(species, count - 1)
-    return gain + points_for(species, count)
-
-
-cdef inline int card_gain(Gains* gains, const Forest* forest, u32 card) noexcept nogil:
-    """The gain of the card's better face among those that have room."""
-    cdef int half, gain, best = 0, best_half = 0, unplaced = 0
-    cdef bint whole = has_card(&WHOLE_CARDS, card)
-    if not has_card(&gains.worked_out, card):
-        add_card(&gains.worked_out, card)
-        for half in range(2 - whole):
-            gain = min(face_gain(gains, forest, &FACES[card][half]), <int>LARGEST_GAIN)
-            unplaced = max(unplaced, gain)
-            gain *= whole or forest.room_counts[FACES[card][half].room] > 0
-            best_half = half if gain > best else best_half
-            best = max(best, gain)
-        gains.best[card], gains.best_half[card], gains.blocked[card] = best, best_half, unplaced - best
-    return gains.best[card]
+cdef inline void work_out(Gains* gains, CardSet cards, const GainRecipe* recipes, const Forest* forest,
+                          const u8* levels) noexcept nogil:
+    """`recipes` has two for each card; a whole card's are the same. `levels` are the forest's."""
+    cdef MoveCode[MAX_CARDS + 4] listed
+    cdef const GainRecipe* faces
+    cdef int i, half, unplaced, best
+    cdef int[2] gain
+    cdef u32 card
+    cards = without(cards, gains.worked_out)
+    if not any_card(cards):
+        return
+    gains.worked_out = either(gains.worked_out, cards)
+    for i in range(write_cards(listed, 0, cards) - listed):
+        card = card_of(listed[i])
+        faces, unplaced = &recipes[2 * card], 0
+        for half in range(2):
+            gain[half] = max(face_gain(gains, &faces[half], forest, levels), 0)
+            unplaced = max(unplaced, gain[half])
+            gain[half] *= has_card(&WHOLE_CARDS, card) | (forest.room_counts[faces[half].room] > 0)
+        best = max(gain[0], gain[1])
+        gains.cards[card] = CardGain(best, faces[<int>(gain[1] > gain[0])].cost, unplaced - best)

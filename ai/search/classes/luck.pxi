@@ -101,7 +101,8 @@ cdef class LuckMeter:
         self.ahead.turn.step, self.ahead.seats[seat].held = STEP_TURN, count_cards(self.ahead.seats[seat].hand)
         self.net.evaluate(&self.ahead, &self.blind.knowledge, seat, &outlook)
         self.policy.history.world += 1
-        self.policy.choose(&line, &self.ahead, &self.blind.knowledge, context, True)
+        self.policy.salt = context
+        self.policy.choose(&line, &self.ahead, &self.blind.knowledge, context, &self.policy.cares[CAREFUL])
         return line.merit - lead_of(outlook.scores, self.ahead.players, seat) if line.judged else 0
 
     cdef void weigh_card(self, u32 drawn, int place, int mover) noexcept nogil:

@@ -1,15 +1,40 @@
 # A truncated rollout: playing on from a line in one world, to hear what its seat thinks some rounds later.
 
+cdef enum:
+    OWN_ROUNDS = 2  # in which the seat has a history for each line; a rival's choices are much alike after any line
+
+
+cdef inline SeatValue added(SeatValue value, SeatValue more, double times) noexcept nogil:
+    return SeatValue(value.lead + times * more.lead, value.win + times * more.win)
+
+
+cdef void copy_world(Table* target, const Table* source) noexcept nogil:
+    copy_state(&target.state, &source.state)
+    copy_knowledge(&target.knowledge, &source.knowledge)
+
+
 @cython.final
 cdef class Rollout:
     """Call `begin` for a position. Then fill in `world`, call `enter_world` and play on from each line, and again."""
 
     def __cinit__(self, MoveScorer scorer not None):
         self.scorer, self.policy = scorer, RolloutPolicy(scorer)
+        self.own_care, self.rivals_care = CAREFUL, HASTY  # a search learns most from its own seat's choices
+
+    def __reduce__(self):
+        return Rollout, (self.scorer,), (self.policy.salt, (<char*>&self.policy.history)[:sizeof(HistoryTable)])
+
+    def __setstate__(self, state):
+        self.policy.salt, history = state
+        memcpy(&self.policy.history, <char*>history, min(<size_t>len(history), sizeof(HistoryTable)))
+
+    def forget(self):
+        """The history, which serves only the positions of one turn."""
+        self.policy.salt = scramble(self.policy.salt + 1)
 
     cdef void begin(self, const Table* table, CardSet unseen) noexcept nogil:
         """`unseen` are the cards that the mover's draws may bring."""
-        self.seat, self.salt = table.state.turn.mover, scramble(self.salt + 1)
+        self.seat = table.state.turn.mover
         copy_table(&self.trial.state, &table.state)
         copy_knowledge(&self.trial.knowledge, &table.knowledge)
         value_cards(&self.card_values, unseen, self.scorer.evaluator, &self.trial.state, &self.trial.knowledge)
@@ -44,6 +69,7 @@ cdef class Rollout:
         cdef State* state = &self.trial.state
         cdef Knowledge* knowledge = &self.trial.knowledge
         cdef Witness witness = Witness(knowledge, NULL)
+        cdef const Care* care = &self.policy.cares[self.own_care if own else self.rivals_care]
         cdef PolicyLine line
         cdef SeatValue before, after
         cdef int mover = NOBODY, i
@@ -51,8 +77,8 @@ cdef class Rollout:
         cdef u64 moment = 0
         while not is_over(state) and (state.turn.mover == self.seat) == own:
             if state.turn.mover != mover:
-                mover, moment = state.turn.mover, scramble(self.salt + context + state.turn.mover)
-            self.policy.choose(&line, state, knowledge, moment, own)
+                mover, moment = state.turn.mover, scramble(self.policy.salt + context + state.turn.mover)
+            self.policy.choose(&line, state, knowledge, moment, care)
             if own and line.judged:
                 before = self.present_value()
                 after = SeatValue(line.merit - self.scorer.win_points * line.win, line.win)
@@ -61,7 +87,6 @@ cdef class Rollout:
                 value[0], given = self.without_luck(after, luck), True
             for i in range(line.length):
                 apply_move(state, line.moves[i], &witness)  # only the last can meet a winter
-            moment = scramble(moment + twin_key(line.moves[0]))
             note_draws(luck, &self.card_values, knowledge, state.players, self.seat)
         return given
 
@@ -76,9 +101,8 @@ cdef class Rollout:
         cdef ControlVariate luck = self.world_luck
         cdef SeatValue value
         cdef int i, open_rounds = 0
-        cdef u64 own = scramble(index + 1)  # a rival's choices are much alike after any line, but not the seat's own
-        copy_state(state, &self.world.state)
-        copy_knowledge(knowledge, &self.world.knowledge)
+        cdef u64 own = <u64>(index + 1) << 32
+        copy_world(&self.trial, &self.world)
         for i in range(length):
             apply_move(state, moves[i], &witness)
         note_draws(&luck, &self.card_values, knowledge, state.players, self.seat)
@@ -87,7 +111,7 @@ cdef class Rollout:
         for i in range(horizon):
             self.play_turns(False, (i + 1) << 8, &luck, &value)
             open_rounds += not is_over(state)
-            if not self.play_turns(True, own + ((i + 1) << 8), &luck, &value):
+            if not self.play_turns(True, own * (i < OWN_ROUNDS) + ((i + 1) << 8), &luck, &value):
                 value = self.without_luck(self.present_value(), &luck)
             values[0], values[1] = SeatValue(value.lead - self.found.lead, value.win - self.found.win), value
             if i < ROUNDS - 1:

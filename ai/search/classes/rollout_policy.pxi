@@ -1,10 +1,79 @@
 # The rollout policy: the seats' play inside a world. It is a quick choice of a whole line, from what the mover can see.
+#
+# How a family of moves stands depends on the moment. Which card to take or to give up hardly does, so that is learnt
+# from all of a seat's moments together.
 
-cdef double NO_HOPE = -1e300
+# These left the least merit lost, beside a policy that prunes nothing, for the evaluations that they take.
+cdef Care[3] CARES = [
+    Care(Margins(0.9, 1.2, 1.8, 0.15), Margins(0.35, 0.5, 0.75, 0.05), 0.5, 0, 2, False),
+    Care(Margins(2.5, 2.5, 3, 0.25), Margins(0.6, 0.8, 1.5, 0.1), 1, 0, 2, True),
+    Care(Margins(6, 6, 6, 0.5), Margins(1.2, 1.5, 2, 0.2), 2.5, 1.5, 3, True),
+]
 
 
-cdef inline u64 context_at(const State* state, u64 context) noexcept nogil:
-    return scramble(context + state.turn.step + (state.turn.owed << 8))
+cdef int keep_cards(RolloutPolicy policy, const State* state, const MoveCode* moves, int count, int kept,
+                    const Care* care) noexcept nogil:
+    """Adds the promising ones among a family of cards to the scorer's moves, which were `kept`."""
+    cdef Sibling* cards = &policy.cards[kept]
+    cdef int i
+    for i in range(count):
+        cards[i].entry, cards[i].is_anchor = entry_for(&policy.history, policy.salt + card_key(state, moves[i])), False
+    keep_promising(&policy.history, cards, count, &care.cards)
+    for i in range(count):
+        policy.scorer.moves[kept], policy.cards[kept] = moves[i], cards[i]
+        kept += cards[i].kept
+    return kept
+
+
+cdef int narrow(RolloutPolicy policy, Choice* choice, const State* state, u64 context, const Care* care) noexcept nogil:
+    """Lists the moves worth scoring as the scorer's, and their families in `choice`. Returns how many moves."""
+    cdef MoveCode* moves = policy.listed
+    cdef int[MOST_FAMILIES + 1] starts
+    cdef int count = list_choices(state, moves), families = 0, kept = 0, i, size
+    cdef Sibling* family
+    policy.scorer.moves[0] = moves[0]
+    choice.count = 0
+    if count == 1:
+        return 1
+    gather_saplings(moves, count)
+    starts[0] = 0
+    while starts[families] < count:
+        starts[families + 1] = family_end(moves, starts[families], count)
+        families += 1
+    for i in range(families):
+        choice.families[i].entry = entry_for(&policy.history, context + family_key(state, moves[starts[i]]))
+        choice.families[i].is_anchor = card_of(moves[starts[i]]) == 0
+    keep_promising(&policy.history, choice.families, families, &care.families)
+    for i in range(families):
+        if not choice.families[i].kept:
+            continue
+        choice.families[choice.count], choice.starts[choice.count] = choice.families[i], kept
+        choice.count += 1
+        size = starts[i + 1] - starts[i]
+        if picks_a_card(moves[starts[i]]):
+            kept = keep_cards(policy, state, &moves[starts[i]], size, kept, care)
+        else:
+            memcpy(&policy.scorer.moves[kept], &moves[starts[i]], size * sizeof(MoveCode))
+            kept += size
+    choice.starts[choice.count] = kept
+    return kept
+
+
+cdef void score_families(RolloutPolicy policy, Choice* choice, const State* state, const Knowledge* knowledge,
+                         const Care* care) noexcept nogil:
+    """Gives each family its best move."""
+    cdef int family, first, end, i, best
+    policy.scorer.score_moves(state, knowledge, choice.starts[choice.count], care.place_reach)
+    for family in range(choice.count):
+        best = first = choice.starts[family]
+        end = choice.starts[family + 1]
+        for i in range(first, end):
+            policy.cards[i].merit = policy.scorer.merits[i]
+            best = i if policy.scorer.merits[i] > policy.scorer.merits[best] else best
+        if picks_a_card(policy.scorer.moves[first]) and end > first + 1:
+            note_merits(&policy.history, &policy.cards[first], end - first)
+        choice.families[family].merit = policy.scorer.merits[best]
+        choice.moves[family], choice.details[family] = policy.scorer.moves[best], policy.scorer.details[best]
 
 
 @cython.final
@@ -12,15 +81,16 @@ cdef class RolloutPolicy:
     """A context is a number that is equal for like moments of different worlds."""
 
     def __cinit__(self, MoveScorer scorer not None):
-        self.scorer = scorer
+        self.scorer, self.cares = scorer, CARES
 
     cdef void finish(self, PolicyLine* line, const State* state, const Knowledge* knowledge, u64 context,
-                     bint careful) noexcept nogil:
+                     const Care* care) noexcept nogil:
         """Follows the line's first move with the best move at each step, and judges where that leads."""
         cdef State* ahead = &self.ahead
         cdef Witness witness = Witness(&self.recalled, NULL)
         cdef Witness* reporting = NULL
         cdef Outlook outlook
+        cdef Choice choice
         cdef MoveCode move = line.moves[0]
         cdef int seat = state.turn.mover, count
         if self.scorer.evaluator.reads_history:
@@ -28,20 +98,17 @@ cdef class RolloutPolicy:
             knowledge, reporting = &self.recalled, &witness
         copy_table(ahead, state)
         make_blind(ahead)
-        context += twin_key(move)
+        context = scramble(context + family_of(twin_key(move)))
         line.length = 1
         while True:
             apply_move(ahead, move, reporting)
             if ends_line(ahead, 0) or line.length == LONGEST_POLICY_LINE:
                 break
-            count = list_choices(ahead, self.scorer.moves)
-            if count > 1:
-                context = context_at(ahead, context)
-                count = keep_promising(&self.history, context, self.scorer.moves, count, careful)
+            count = narrow(self, &choice, ahead, context, care)
             self.scorer.best = 0
             if count > 1:
-                self.scorer.score_moves(ahead, knowledge, count)
-                note_merits(&self.history, context, self.scorer.moves, self.scorer.merits, count)
+                score_families(self, &choice, ahead, knowledge, care)
+                note_merits(&self.history, choice.families, choice.count)
             move = line.moves[line.length] = self.scorer.moves[self.scorer.best]
             line.length += 1
             if count > 1 and self.scorer.details[self.scorer.best].complete:
@@ -52,46 +119,34 @@ cdef class RolloutPolicy:
         line.merit, line.win = merit_of(&outlook, state.players, seat, self.scorer.win_points), outlook.wins[seat]
 
     cdef void choose(self, PolicyLine* best, const State* state, const Knowledge* knowledge, u64 context,
-                     bint careful) noexcept nogil:
-        """Finishes the best first move or two, since a play's merit before its payment is only a rough guide.
-
-        A search learns most from its own seat's choices, so only those are `careful`. Others prune more, and
-        take a move that has been far the best without judging it.
-        """
+                     const Care* care) noexcept nogil:
+        """Finishes the best first move or two, since a play's merit before its payment is only a rough guide."""
         cdef PolicyLine line
-        cdef HistoryEntry* entry
-        cdef int count = list_choices(state, self.scorer.moves), i, first
+        cdef Choice choice
+        cdef Sibling* family
+        cdef double[MOST_FAMILIES] hopes
+        cdef int count = narrow(self, &choice, state, context, care), i, first
         best.length, best.moves[0], best.judged = 1, self.scorer.moves[0], False
-        if count == 1:
+        if not choice.count or (count == 1 and not care.judges_all):
             return
-        context = context_at(state, context)
-        count = keep_promising(&self.history, context, self.scorer.moves, count, careful)
-        best.moves[0] = self.scorer.moves[0]
-        if count == 1 and not careful:
-            return
-        best.judged, best.merit, best.win = True, NO_HOPE, 0
-        self.scorer.score_moves(state, knowledge, count)
-        for i in range(count):
-            self.firsts[i], self.merits[i], self.hopes[i] = self.scorer.moves[i], self.scorer.merits[i], NO_HOPE
-            if not self.scorer.details[i].scored:
-                continue
-            if not self.scorer.details[i].complete:
-                entry = entry_for(&self.history, context, self.firsts[i])
-                self.merits[i] += entry.growth
-                self.hopes[i] = self.merits[i] + careful * hoped_growth(entry)
-            elif self.merits[i] > best.merit:
-                best.moves[0], best.merit, best.win = self.firsts[i], self.merits[i], self.scorer.details[i].win
-        for _ in range(1 + careful):
+        best.judged, best.merit, best.win = True, -INFINITY, 0
+        score_families(self, &choice, state, knowledge, care)
+        for i in range(choice.count):
+            family, hopes[i] = &choice.families[i], -INFINITY
+            if not choice.details[i].complete:
+                hopes[i] = family.merit + care.hope
+            elif family.merit > best.merit:
+                best.moves[0], best.merit, best.win = choice.moves[i], family.merit, choice.details[i].win
+        for _ in range(care.finished):
             first = 0
-            for i in range(count):
-                first = i if self.hopes[i] > self.hopes[first] else first
-            if self.hopes[first] <= best.merit:
+            for i in range(choice.count):
+                first = i if hopes[i] > hopes[first] else first
+            if hopes[first] <= best.merit:
                 break
-            line.moves[0], line.judged, self.hopes[first] = self.firsts[first], True, NO_HOPE
-            self.finish(&line, state, knowledge, context, careful)
-            entry = entry_for(&self.history, context, self.firsts[first])
-            note_growth(entry, line.merit - self.merits[first] + entry.growth)
-            self.merits[first] = line.merit
+            family, hopes[first] = &choice.families[first], -INFINITY
+            line.moves[0], line.judged = choice.moves[first], True
+            self.finish(&line, state, knowledge, context, care)
+            family.merit = line.merit
             if line.merit > best.merit:
                 best[0] = line
-        note_merits(&self.history, context, self.firsts, self.merits, count)
+        note_merits(&self.history, choice.families, choice.count)

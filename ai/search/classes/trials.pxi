@@ -2,14 +2,27 @@
 # from their differences.
 
 cdef enum:
-    LINES = 48
+    LINES = 64
     LONGEST_TRIED = LONGEST_LINE + 1
     FIRST_HORIZON = 2  # rounds
+    CAREFUL_RIVALS_ROUNDS = 6  # worlds that have added up to so many rounds have time for better choices too
+    THOROUGH_ROUNDS = 10
 
 cdef struct StepTotals:  # of one line in one step
     double worlds
     double ended  # worlds in which the game was over before the seat's turn
     SeatValue change  # summed over the worlds, from the step before
+
+cdef struct Tried:  # a line
+    int length
+    MoveCode moves[LONGEST_TRIED]
+    SeatValue prior
+    StepTotals totals[STEPS]
+    SeatValue early  # its value after the first horizon, summed over the worlds
+
+cdef struct Scatter:  # sums of the squared differences between two lines
+    double steps[STEPS]  # in each step's change in lead
+    SeatValue early
 
 MOST_LINES = LINES
 
@@ -18,62 +31,107 @@ MOST_LINES = LINES
 cdef class Trials:
     """One thread's share of the worlds. The lines must come from find_lines for the same view.
 
-    With a horizon of 0, it adds n rounds to the first horizon once it has tried n * n * `deepening` worlds.
+    A Playout plays them, or a Rollout does for `horizon` rounds. With a horizon of 0, that adds n rounds to the first
+    horizon once it has tried n * n * `deepening` worlds.
     """
 
     cdef View view
     cdef Rollout rollout
+    cdef Playout playout
+    cdef MoveScorer scorer
     cdef int horizon, count
     cdef double worlds, deepening
     cdef Generator generator
     cdef Sampler sampler
-    cdef int lengths[LINES]
-    cdef MoveCode lines[LINES][LONGEST_TRIED]
-    cdef SeatValue priors[LINES]
-    cdef StepTotals totals[LINES][STEPS]
-    cdef double squares[LINES][LINES][STEPS]  # of the difference between two lines' changes in lead
+    cdef Table world
+    cdef Tried* lines
+    cdef Scatter* scatters
 
-    def __cinit__(self, view, MoveScorer scorer not None, lines, int horizon, double deepening, seed):
+    def __cinit__(self, view, player, lines, int horizon, double deepening, seed):
         cdef View seen = require_turn(view)
         if len(lines) > LINES or any([len(line.moves) > LONGEST_TRIED for line in lines]):
             raise ValueError(f"at most {LINES} lines of {LONGEST_TRIED} moves can be compared")
-        self.view, self.horizon, self.deepening = seen, horizon, deepening
-        self.rollout, self.generator, self.count = Rollout(scorer), scramble(seed_bits(seed)), len(lines)
+        self.rollout, self.playout = (None, player) if isinstance(player, Playout) else (player, None)
+        self.view, self.scorer, self.horizon, self.deepening = seen, player.scorer, max(horizon, 0), deepening
+        self.generator, self.count = scramble(seed_bits(seed)), len(lines)
+        self.lines = <Tried*>calloc(self.count + 1, sizeof(Tried))
+        self.scatters = <Scatter*>calloc(self.count * self.count // 2 + 1, sizeof(Scatter))
+        if not self.lines or not self.scatters:
+            raise MemoryError
         prepare_sampler(&self.sampler, &seen.table.state, &seen.table.knowledge, seen.setup, seen.seat)
-        for index, line in enumerate(lines):
-            self.lengths[index], self.priors[index] = len(line.moves), SeatValue(line.lead, line.win)
+        cdef int index
+        for index in range(self.count):
+            line = lines[index]
+            self.lines[index].length, self.lines[index].prior = len(line.moves), SeatValue(line.lead, line.win)
             for i, move in enumerate(line.moves):
-                self.lines[index][i] = code_of(move)
+                self.lines[index].moves[i] = code_of(move)
+
+    def __dealloc__(self):
+        free(self.lines)
+        free(self.scatters)
+
+    cdef inline Scatter* scatter(self, int one, int other) noexcept nogil:
+        return &self.scatters[max(one, other) * (max(one, other) - 1) // 2 + min(one, other)]
+
+    cdef int enter_world(self) noexcept nogil:
+        """Returns the rounds to play in it."""
+        cdef const Table* seen = self.view.table
+        cdef Table* world = &self.world if self.rollout is None else &self.rollout.world
+        cdef int rounds = <int>min(<double>ROUNDS, FIRST_HORIZON + sqrt(self.worlds / self.deepening))
+        if not self.worlds and self.rollout is None:
+            self.playout.begin(self.view.table, self.view.setup)
+        elif not self.worlds:
+            self.rollout.begin(seen, without(self.view.setup.cards, seen_by(&seen.knowledge, self.view.seat)))
+        sample_world(&world.state, &world.knowledge, &seen.state, &seen.knowledge, &self.sampler, &self.generator)
+        self.worlds += 1
+        if self.rollout is None:
+            return 1
+        self.rollout.enter_world()
+        self.rollout.own_care = THOROUGH if rounds >= THOROUGH_ROUNDS else CAREFUL
+        self.rollout.rivals_care = self.rollout.own_care if rounds >= CAREFUL_RIVALS_ROUNDS else HASTY
+        return self.horizon or rounds
+
+    cdef int play_out(self, const Tried* line, SeatValue* values) noexcept nogil:
+        """As a rollout of one round, in which nothing is put down to the seat's own choices."""
+        cdef Outlook outlook
+        cdef int seat = self.view.seat, i
+        copy_world(&self.playout.table, &self.world)
+        self.playout.enter_world()
+        for i in range(line.length):
+            self.playout.make(line.moves[i])
+        self.playout.judge(&outlook)
+        values[0] = values[1] = SeatValue(lead_of(outlook.scores, self.world.state.players, seat), outlook.wins[seat])
+        return not is_over(&self.playout.table.state)
 
     cdef void try_world(self, const int* entrants, int count) noexcept nogil:
         cdef SeatValue[STEPS + 1] values
+        cdef SeatValue[LINES] early
         cdef double[LINES][STEPS] changes
-        cdef StepTotals* tally
-        cdef const Table* seen = self.view.table
-        cdef Table* world = &self.rollout.world
-        cdef int horizon = self.horizon or <int>min(FIRST_HORIZON + sqrt(self.worlds / self.deepening), <double>ROUNDS)
-        cdef int steps = min(2 * horizon, <int>STEPS), turn, line, open_rounds, i, j, step
-        if not self.worlds:
-            self.rollout.begin(seen, without(self.view.setup.cards, seen_by(&seen.knowledge, self.view.seat)))
-        sample_world(&world.state, &world.knowledge, &seen.state, &seen.knowledge, &self.sampler, &self.generator)
-        self.rollout.enter_world()
-        self.worlds += 1
+        cdef Tried* line
+        cdef Scatter* scatter
+        cdef int horizon = self.enter_world(), steps = min(2 * horizon, <int>STEPS), turn, open_rounds, i, j, step
         for turn in range(count):
-            i = self.rollout.in_turn(turn, count)
-            line = entrants[i]
-            values[0] = self.priors[line]
-            open_rounds = self.rollout.play_on(line, self.lines[line], self.lengths[line], horizon, &values[1])
+            i = turn if self.rollout is None else self.rollout.in_turn(turn, count)
+            line = &self.lines[entrants[i]]
+            values[0] = line.prior
+            if self.rollout is None:
+                open_rounds = self.play_out(line, &values[1])
+            else:
+                open_rounds = self.rollout.play_on(entrants[i], line.moves, line.length, horizon, &values[1])
+            early[i] = values[min(steps, 2 * FIRST_HORIZON)]
+            line.early = added(line.early, early[i], 1)
             for step in range(steps):
-                tally = &self.totals[line][step]
                 changes[i][step] = values[step + 1].lead - values[step].lead
-                tally.worlds += 1
-                tally.ended += step >= 2 * open_rounds
-                tally.change.lead += changes[i][step]
-                tally.change.win += values[step + 1].win - values[step].win
+                line.totals[step].worlds += 1
+                line.totals[step].ended += step >= 2 * open_rounds
+                line.totals[step].change = added(line.totals[step].change, added(values[step + 1], values[step], -1), 1)
         for i in range(count):
             for j in range(i):
+                scatter = self.scatter(entrants[i], entrants[j])
+                scatter.early.lead += (early[i].lead - early[j].lead) ** 2
+                scatter.early.win += (early[i].win - early[j].win) ** 2
                 for step in range(steps):
-                    self.squares[entrants[i]][entrants[j]][step] += (changes[i][step] - changes[j][step]) ** 2
+                    scatter.steps[step] += (changes[i][step] - changes[j][step]) ** 2
 
     def run(self, entrants, u32 worlds):
         """Tries the lines with these indexes on that many fresh worlds."""
@@ -84,15 +142,4 @@ cdef class Trials:
         with nogil:
             for _ in range(worlds):
                 self.try_world(chosen, count)
-        self.rollout.scorer.evaluator.raise_failure()
-
-    def tally(self, line):
-        """For each step: worlds, those in which the game had ended, and the summed changes in lead and win."""
-        cdef StepTotals* steps = self.totals[range(self.count)[line]]
-        cdef StepTotals it
-        return [(it.worlds, it.ended, it.change.lead, it.change.win) for it in steps[:STEPS] if it.worlds]
-
-    def scatter(self, line, other):
-        """For each step, the summed squares of the difference between two lines' changes in lead."""
-        low, high = sorted([range(self.count)[line], range(self.count)[other]])
-        return list(self.squares[<int>high][<int>low])
+        self.scorer.evaluator.raise_failure()

@@ -1,23 +1,27 @@
-import random
 import threading
 
 import pytest
-from games import SETUPS, after_random_moves, played_by, random_game, staged, with_other_secrets
-from scipy.stats import ks_2samp
+from games import SETUPS, after_random_moves, played_by, random_game, staged, turn_view, with_other_secrets
 
 from forest_shuffle import ForestShuffleError, Move, View, analyse, evaluate, make_bot
-from forest_shuffle.ai.search.core import RolloutEvaluator, SearchTree
-from forest_shuffle.ai.search.limits import threads_for
-from forest_shuffle.engine.core import distinct_moves, preview
+from forest_shuffle.ai.bots.specs import parse_spec
+from forest_shuffle.ai.search.halving import HalvingSearch
+from forest_shuffle.ai.search.judges import Judges
+from forest_shuffle.ai.search.limits import Limits, threads_for
+from forest_shuffle.engine.core import preview
 
 ROLLOUTS = "ismcts:evaluator=rollout"
 BOTS = ["random", "greedy", "net", "easy", "ismcts:iterations=30", f"{ROLLOUTS},iterations=60"]
-
-
-def turn_view(after=60, **setup):
-    for index, game in enumerate(random_game(**setup)):
-        if index >= after and (view := game.view(game.to_move)).step.kind == "turn" and len(view.hand) > 3:
-            return view
+FAMILY = [
+    "ismcts:algorithm=tree,iterations=30",
+    "ismcts:algorithm=tree,iterations=30,selection=ucb1,cutoff=0,observers=multiple",
+    "ismcts:algorithm=pimc,iterations=30,worlds=3,threads=2",
+    "ismcts:iterations=30,playout=uniform,cutoff=2",
+    f"{ROLLOUTS},iterations=30,rave=50,playout=greedy",
+    f"{ROLLOUTS},iterations=30,selection=puct",
+    f"{ROLLOUTS},iterations=60,algorithm=halving",
+    "ismcts:iterations=20,temperature=2",
+]
 
 
 @pytest.mark.parametrize(("players", "expansions"), SETUPS)
@@ -26,11 +30,11 @@ def test_the_bots_finish_every_kind_of_game(players, expansions):
     assert played_by(specs[:players], expansions).view(0).winters == 3
 
 
-@pytest.mark.parametrize("spec", BOTS)
+@pytest.mark.parametrize("spec", BOTS + FAMILY)
 @pytest.mark.parametrize(("players", "expansions"), [(2, ()), (3, ("alpine", "edge"))])
 def test_unseen_cards_change_no_move_and_no_evaluation(spec, players, expansions):
     for index, game in enumerate(random_game(players, expansions, seed=11)):
-        if index % 23 == 0 and not game.is_over:
+        if index % (23 if spec in BOTS else 61) == 0 and not game.is_over:
             view = game.view(game.to_move)
             others = [with_other_secrets(game, view.seat, index).view(view.seat), View.from_dict(view.to_dict())]
             for other in others:
@@ -50,38 +54,6 @@ def test_the_ladder_holds(strong, weak):
     for seed in range(2):
         first, second = played_by([strong, weak], seed=seed).scores()
         assert first > second
-
-
-def test_rollouts_are_as_random_as_picking_from_the_list():
-    """A move's first visit is a plain rollout, so its leads must be spread as those of random Python games."""
-    view, rng, leads = turn_view(after=250), random.Random(1), []
-    for seed in range(1500):
-        game = view.sample(seed)
-        game.apply("draw")
-        while not game.is_over:
-            game.apply(rng.choice(game.legal_moves()))
-        leads.append(game.scores()[view.seat] - game.scores()[1 - view.seat])
-    rolled = []
-    for seed in range(1500):
-        tree = SearchTree(view, RolloutEvaluator(-seed), 256, 0, 0, seed)
-        tree.grow(len(distinct_moves(view)))
-        rolled += [total for move, _, total in tree.branches([]) if move.kind == "draw"]
-    assert ks_2samp(leads, rolled).pvalue > 1e-3
-
-
-def test_the_tree_tries_each_distinct_move_and_counts_every_iteration():
-    view = turn_view()
-    tree = SearchTree(view, RolloutEvaluator(1), 4096, 40, 0, 1)
-    tree.grow(500)
-    branches = tree.branches([])
-    assert {move for move, _, _ in branches} == set(distinct_moves(view))
-    assert (sum(visits for _, visits, _ in branches), tree.nodes) == (500, 500)
-
-
-def test_a_full_store_stops_growing_and_the_search_goes_on():
-    tree = SearchTree(turn_view(), RolloutEvaluator(1), 300, 40, 0, 1)
-    tree.grow(2000)
-    assert (tree.nodes, sum(visits for _, visits, _ in tree.branches([]))) == (200, 2000)
 
 
 @pytest.mark.parametrize("spec", [f"{ROLLOUTS},iterations=1000000000", "best:ms=10000000,threads=2"])
@@ -137,10 +109,50 @@ def test_an_included_line_is_finished_and_returned():
         analyse(view, "net", include=[["keep"]])
 
 
-@pytest.mark.parametrize("spec", ["greedy", ROLLOUTS])
-def test_only_a_learned_evaluator_analyses(spec):
+def test_a_bot_that_only_chooses_cannot_analyse():
     with pytest.raises(ForestShuffleError, match="cannot analyse"):
-        analyse(turn_view(), spec)
+        analyse(turn_view(), "greedy")
+
+
+@pytest.mark.parametrize("spec", FAMILY)
+def test_every_algorithm_plays_and_analyses(spec):
+    assert played_by([spec.replace("iterations=30", "iterations=4"), "easy", "random"], ("edge",)).is_over
+    view = turn_view()
+    lines = analyse(view, spec, lines=2, include=[[last := view.legal_moves()[-1]]], seed=1)
+    assert last in [line.moves[0] for line in lines]
+    assert lines[0].uncertainty == 0 < lines[1].uncertainty
+    assert all(line.visits > 0 and preview(view, line.moves).payment is None for line in lines)
+
+
+def test_a_temperature_picks_by_a_softmax_of_the_merits():
+    view = turn_view()
+    picks = {
+        warmth: [make_bot(f"net:temperature={warmth}", n).choose(view) for n in range(40)] for warmth in (1e-4, 50)
+    }
+    assert set(picks[1e-4]) == {make_bot("net").choose(view)}
+    assert len(set(picks[50])) > 1
+
+
+def test_more_time_widens_the_list_of_lines():
+    view, lines = turn_view(), []
+    for iterations in (20, 1000):
+        (bot := make_bot(f"best:iterations={iterations},horizon=1,window=99", 1)).choose(view)
+        lines.append(bot.last_search.nodes)
+    assert lines[0] == 10 < lines[1]
+
+
+@pytest.mark.parametrize("may_stop", [True, False])
+def test_a_search_that_may_stop_does_so_once_the_choice_is_clear(may_stop):
+    def is_clear(view):
+        lines = analyse(view, "net", lines=2)
+        return view.step.kind == "turn" and len(lines) == 2 and lines[0].lead > lines[1].lead + 6
+
+    view = next(filter(is_clear, (game.view(game.to_move) for game in random_game(seed=3))))
+    settings = parse_spec("best:iterations=320,candidates=4,window=99").settings
+    limits = Limits.of(settings, threading.Event())
+    search = HalvingSearch(view, Judges(settings), settings, limits, 1)
+    search.run(limits, may_stop)
+    assert 0 < search.effort.iterations <= 160 if may_stop else search.effort.iterations == 320
 
 
 SPY = """

@@ -9,7 +9,7 @@ from games import random_game
 from forest_shuffle import Game, analyse, evaluate, make_bot
 from forest_shuffle.ai.evaluation.core import Evaluator, NetEvaluator
 from forest_shuffle.ai.evaluation.networks import network_for
-from forest_shuffle.ai.search.core import MoveScorer, Trials, find_lines
+from forest_shuffle.ai.search.core import Estimates, MoveScorer, Rollout, Trials, find_lines
 from forest_shuffle.engine.core import preview
 
 
@@ -63,22 +63,22 @@ def test_long_searches_fall_into_no_habits_of_their_own(view):
 def tried(view, evaluator, worlds):
     scorer = MoveScorer(evaluator, 0)
     lines = find_lines(scorer, view, (), 6)[:4]
-    trials = Trials(view, scorer, lines, 1, 1, seed=1)
+    trials = Trials(view, Rollout(scorer), lines, 1, math.inf, seed=1)
     trials.run(range(len(lines)), worlds)
-    return trials
+    return Estimates(lines, range(len(lines)), [trials], 0)
 
 
 def test_a_round_is_split_into_the_rivals_doing_and_the_seats_own(view):
     """To an evaluator that sees only the scores, rivals' turns lose points and the seat's own gain them."""
-    trials = tried(view, Evaluator(), 50)
+    estimates = tried(view, Evaluator(), 50)
     for line in range(4):
-        events, choices = (lead / worlds for worlds, _, lead, _ in trials.tally(line))
+        events, choices = estimates.changes(line)
         assert events < -1 and choices > 1
 
 
 def test_the_seats_own_choices_hold_far_less_luck_than_the_rest_of_a_round():
     views = [view for view in well_played(3) if view.step.kind == "turn" and len(view.hand) > 3][:40]
-    scatters = [tried(view, NetEvaluator(network_for(None)), 30).scatter(0, 1)[:2] for view in views]
+    scatters = [tried(view, NetEvaluator(network_for(None)), 30).scatters(0, 1) for view in views]
     events, choices = map(sum, zip(*scatters, strict=True))
     assert choices < events / 2
 

@@ -31,6 +31,8 @@ def bot_entry(spec: Spec) -> dict[str, Any]:
             "tune": it.tune,
             "log": it.log,
             "evaluators": it.evaluators,
+            "algorithms": it.algorithms,
+            "choices": it.choices,
         }
         for it in BOTS[spec.name].settings
     ]
@@ -67,8 +69,10 @@ def _row(setting: dict[str, Any]) -> tuple[str, ...]:
 
 def _meaning(setting: dict[str, Any]) -> str:
     limits = " From {:,.10g} to {:,.10g}.".format(*setting["limits"]) if setting["limits"] else ""
-    only = f" Only with evaluator {' or '.join(setting['evaluators'])}." if setting["evaluators"] else ""
-    return f"{setting['meaning']}{limits}{only}"
+    choices = f" One of {', '.join(setting['choices'])}." if setting["choices"] else ""
+    needs = [f"{key} {' or '.join(setting[key + 's'])}" for key in ("evaluator", "algorithm") if setting[key + "s"]]
+    only = f" Only with {', and '.join(needs)}." if needs else ""
+    return f"{setting['meaning']}{limits}{choices}{only}"
 
 
 def _hanging(start: str, text: str) -> Iterator[str]:

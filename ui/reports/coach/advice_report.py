@@ -9,15 +9,18 @@ import click
 
 from forest_shuffle.coach.advice import Advice
 from forest_shuffle.coach.analyst import gap_uncertainty
-from forest_shuffle.coach.wording import outlook_text, ranking_text
+from forest_shuffle.coach.wording import outlook_text, points_text, ranking_text
+from forest_shuffle.engine.core import Move
 from forest_shuffle.text.language import _, printable
 from forest_shuffle.text.lines import line_text
+from forest_shuffle.text.names import card_name, species_name
 from forest_shuffle.text.steps import question, settled_step
+from forest_shuffle.ui.reports.arena.figures import table
 from forest_shuffle.ui.reports.coach.layout import paragraph
 
 
 def advice_report(advice: Advice) -> str:
-    blocks = [_heading(advice), _lines(advice), _closing(advice), _assumptions(advice)]
+    blocks = [_heading(advice), _lines(advice), _closing(advice), _assumptions(advice), _tree(advice)]
     return "\n\n".join(filter(None, map("\n".join, blocks)))
 
 
@@ -51,6 +54,24 @@ def _assumptions(advice: Advice) -> Iterator[str]:
         yield from (paragraph(printable(sentence), "  - ") for sentence in advice.table.assumptions)
 
 
+def _tree(advice: Advice) -> Iterator[str]:
+    if not advice.tree:
+        return
+    rows = [(_("visits"), _("available"), _("mean lead"), _("move"))]
+    for twig in advice.tree:
+        mover = f"{'  ' * twig.depth}{printable(advice.table.names[twig.seat])}"
+        moves = ", ".join(map(_notation, twig.moves))
+        rows.append((f"{twig.visits}", f"{twig.available}", points_text(twig.lead, signed=True), f"{mover}: {moves}"))
+    yield from table(rows, ">>><")
+    yield paragraph(_("A mean lead is that of the player who makes the move."))
+
+
+def _notation(move: Move) -> str:
+    if move.card is None:
+        return str(move)
+    return f"{move} ({species_name(move.card.face(move.side)) if move.side else card_name(move.card)})"
+
+
 def advice_json(advice: Advice) -> dict[str, Any]:
     view, hint = advice.table.view, advice.hint
     moves = [
@@ -61,12 +82,18 @@ def advice_json(advice: Advice) -> dict[str, Any]:
             "lead": round(line.lead, 2),
             "win_probability": round(line.win_probability, 4),
             "uncertainty": round(gap_uncertainty(hint.lines[0], line), 2),
+            "visits": line.visits,
             "too_close": number in hint.too_close,
         }
         for number, line in enumerate(hint.lines, 1)
     ]
+    tree = [
+        {**twig._asdict(), "moves": [str(move) for move in twig.moves], "lead": round(twig.lead, 2)}
+        for twig in advice.tree
+    ]
     return {
         "moves": moves,
+        **({"tree": tree} if tree else {}),
         "seat": view.seat,
         "name": advice.table.names[view.seat],
         "assumptions": list(advice.table.assumptions),
