@@ -3,7 +3,7 @@
 
 #include "ai/evaluation/kernels/kernels.h"
 
-enum { TRIES = 300, WIDEST = 640, ROWS = 40, POSITIONS = 5, INPUTS = 288 };
+enum { TRIES = 300, WIDEST = 640, ROWS = 40, POSITIONS = 8, INPUTS = 288 };
 
 static uint64_t state = 1, digest;
 static uint8_t bits_of_byte[256][8];
@@ -109,7 +109,9 @@ int main(void) {
     for (int byte = 0; byte < 256; byte++)
         for (int bit = 0, found = 0; bit < 8; bit++)
             if (byte >> bit & 1) bits_of_byte[byte][found++] = bit;
-#if defined(FS_AVX2)
+#if defined(FS_512)
+    puts(fs_has_avx512() ? "avx512" : "avx2");
+#elif defined(FS_AVX2)
     puts("avx2");
 #elif defined(FS_NEON)
     puts("neon");

@@ -11,6 +11,7 @@ from forest_shuffle.engine._cpu import has_avx2
 
 pytestmark = pytest.mark.slow
 ARM_COMPILER, ARM_RUNNER = "aarch64-linux-gnu-gcc", "qemu-aarch64"
+AVX2 = ("-mavx2", "-mbmi", "-mbmi2", "-mpopcnt", "-mfma")
 
 
 def results(folder, compiler, *flags, runner=()):
@@ -30,7 +31,15 @@ def plain(tmp_path_factory):
 
 @pytest.mark.skipif(not has_avx2(), reason="this processor has no AVX2")
 def test_avx2(plain, tmp_path):
-    assert results(tmp_path, "cc", "-mavx2", "-mbmi", "-mbmi2", "-mpopcnt", "-mfma") == ("avx2", plain)
+    assert results(tmp_path, "cc", *AVX2, "-DFS_WITHOUT_AVX512") == ("avx2", plain)
+
+
+@pytest.mark.skipif(not has_avx2(), reason="this processor has no AVX2")
+def test_avx512(plain, tmp_path):
+    form, lines = results(tmp_path, "cc", *AVX2)
+    if form == "avx2":
+        pytest.skip("this processor has no AVX-512 with VNNI")
+    assert (form, lines) == ("avx512", plain)
 
 
 def test_neon(plain, tmp_path):

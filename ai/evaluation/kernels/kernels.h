@@ -8,3 +8,7 @@
 #else
 #include "plain.h"
 #endif
+
+#if defined(FS_AVX2) && defined(__GNUC__) && !defined(FS_WITHOUT_AVX512)
+#include "avx512.h"
+#endif
