@@ -69,8 +69,8 @@ def suited_defaults(chosen: Mapping[str, Value]) -> dict[str, Value]:
     if chosen.get("iterations") == 0:
         return {}
     ms = float(chosen.get("ms", 0)) * _ITERATIONS_A_MILLISECOND * int(chosen["threads"])
-    candidates = min(max(round(4 * (ms or float(chosen["iterations"])) ** 0.25), 10), 48)
-    return {"candidates": candidates, "beam": min(candidates, 32)}
+    candidates = min(max(round(4 * (ms or float(chosen["iterations"])) ** 0.25), 14), 48)
+    return {"candidates": candidates, "beam": min(max(candidates, 20), 32)}
 
 
 def _searcher(summary: str, **preset: Value) -> BotKind:
