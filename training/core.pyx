@@ -9,7 +9,7 @@ from forest_shuffle.ai.evaluation.core cimport WIDEST, NetEvaluator, Network
 from forest_shuffle.ai.evaluation.outlook cimport Outlook, final_outlook
 from forest_shuffle.ai.evaluation.sparse_features cimport Changes, Features, find_changes
 from forest_shuffle.ai.search.choices cimport draws_to_sure_end, list_choices, make_obvious_moves
-from forest_shuffle.ai.search.core cimport CAREFUL, Care, MoveScorer, PolicyLine, Rollout, SeatValue
+from forest_shuffle.ai.search.core cimport MoveScorer, PolicyLine, Rollout, SeatValue
 from forest_shuffle.engine.cardset cimport any_card, pop_card, without
 from forest_shuffle.engine.chance cimport Generator, random_below, random_bits, random_gumbel, random_share, scramble
 from forest_shuffle.engine.core cimport Table, seed_bits, setup_for

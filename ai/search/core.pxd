@@ -5,7 +5,7 @@ cimport cython
 from forest_shuffle.ai.evaluation.core cimport BATCH, Evaluator
 from forest_shuffle.ai.evaluation.outlook cimport Outlook
 from forest_shuffle.ai.search.control_variate cimport CardValues, ControlVariate
-from forest_shuffle.ai.search.history cimport HistoryTable, Margins, Sibling
+from forest_shuffle.ai.search.history cimport HistoryTable, Sibling
 from forest_shuffle.engine.core cimport Table
 from forest_shuffle.engine.knowledge cimport Knowledge
 from forest_shuffle.engine.state cimport State
@@ -16,9 +16,6 @@ cdef enum:
     MOST_FAMILIES = 24  # two faces for each card in hand, and drawing, taking and saplings
     ROUNDS = 12  # that get values of their own; the last takes in any further ones
     STEPS = 2 * ROUNDS  # each round's events, and then the seat's own choices
-
-cdef enum:
-    HASTY, CAREFUL, THOROUGH
 
 cdef struct PolicyLine:  # a line, or the start of a long one
     int length
@@ -33,13 +30,6 @@ cdef struct MoveScore:  # beside a move's merit
     bint scored  # or its merit is a guess from its family's
     bint complete  # it ends a line
     double win
-
-cdef struct Care:  # how hard a seat in a world thinks
-    Margins families, cards
-    float hope  # the points that finishing a line may add to its first move's merit
-    float place_reach
-    int finished  # first moves that it finishes at most
-    bint judges_all  # also a move that has been far the best
 
 cdef struct Choice:  # among the families of moves that were kept
     int count
@@ -87,22 +77,20 @@ cdef class RolloutPolicy:
     cdef HistoryTable history
     cdef State ahead
     cdef Knowledge recalled
-    cdef Care cares[3]  # HASTY, CAREFUL and THOROUGH
     cdef u64 salt  # keeps the history of one position out of the next
     cdef MoveCode listed[MAX_MOVES]
     cdef Sibling cards[MAX_MOVES]  # beside the scorer's moves
 
-    cdef void finish(self, PolicyLine* line, const State* state, const Knowledge* knowledge, u64 context,
-                     const Care* care) noexcept nogil
-    cdef void choose(self, PolicyLine* best, const State* state, const Knowledge* knowledge, u64 context,
-                     const Care* care) noexcept nogil
+    cdef void finish(self, PolicyLine* line, const State* state, const Knowledge* knowledge, u64 context) noexcept nogil
+    cdef void choose(self, PolicyLine* best, const State* state, const Knowledge* knowledge, u64 context) noexcept nogil
 
 
 @cython.final
 cdef class Rollout:
     cdef readonly MoveScorer scorer
     cdef RolloutPolicy policy
-    cdef int seat, own_care, rivals_care
+    cdef int seat
+    cdef u64 searches  # begun so far; a line has its index for only one of them
     cdef CardValues card_values
     cdef ControlVariate fresh_luck, world_luck
     cdef SeatValue found  # by how much the seat's choices in this round have beaten what it expected of them

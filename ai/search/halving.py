@@ -16,7 +16,7 @@ from forest_shuffle.ai.search.shortlist import FINALISTS, endgame_lines, finishe
 from forest_shuffle.engine.core import Move, View
 from forest_shuffle.engine.errors import ForestShuffleError
 
-_DEEPENING_WORLDS = 10  # worlds before a third round is played; four times as many before a fourth, and so on
+_DEEPENING_WORLDS = 30  # worlds before a third round is played; four times as many before a fourth, and so on
 _COUNTED_DEEPENING_WORLDS = 80  # the same for `iterations`, each of which should stay cheap
 _LEAST_GAIN = 0.01  # points that a line must be expected to gain over the best, to be worth more worlds
 _FEWEST_WORLDS = 20  # before that is asked

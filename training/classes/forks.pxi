@@ -59,7 +59,6 @@ cdef class Forker:
         """Some of the better first moves, each finished as the network would. The best comes first."""
         cdef double[MAX_MOVES] hopes
         cdef bint[BRANCHES] complete
-        cdef const Care* care = &self.rollout.policy.cares[CAREFUL]
         cdef u64 context
         cdef int count = list_choices(&table.state, self.scorer.moves), found = 0, i, pick
         self.scorer.score_moves(&table.state, &table.knowledge, count)
@@ -81,7 +80,7 @@ cdef class Forker:
         for i in range(found if found > 1 else 0):
             if not complete[i]:
                 context = random_bits(generator)
-                self.rollout.policy.finish(&self.lines[i], &table.state, &table.knowledge, context, care)
+                self.rollout.policy.finish(&self.lines[i], &table.state, &table.knowledge, context)
             if self.lines[i].merit > self.lines[0].merit:
                 self.lines[0], self.lines[i] = self.lines[i], self.lines[0]
         return found

@@ -4,8 +4,8 @@
 # choices is mostly the evaluator's error, so a few worlds measure it. Later rounds find less error, and let in more
 # luck. docs/methods.md has the formulas, and how these constants were fitted.
 
-cdef double[2] SHRINKAGE = [4, 0.6]  # for a round's steps: the worlds, in units of `trust`, after which one counts half
-cdef double LATER_ROUNDS = 1.5  # the power of the round by which that grows
+cdef double[2] SHRINKAGE = [7.5, 1.5]  # for a round's steps: the worlds, in units of `trust`, at which one counts half
+cdef double LATER_ROUNDS = 1.75  # the power of the round by which that grows
 cdef double SPREAD = 3.0  # points by which two lines differ in one step of one world, while there are too few to tell
 cdef double PRIOR_ERROR = 1.4  # points by which the network misjudges a gap; docs/library.md says how it was measured
 cdef double ERROR_SHARE = 0.12  # the variance of a gap's whole error, over that of its result in the first horizon

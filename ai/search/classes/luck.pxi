@@ -102,7 +102,7 @@ cdef class LuckMeter:
         self.net.evaluate(&self.ahead, &self.blind.knowledge, seat, &outlook)
         self.policy.history.world += 1
         self.policy.salt = context
-        self.policy.choose(&line, &self.ahead, &self.blind.knowledge, context, &self.policy.cares[CAREFUL])
+        self.policy.choose(&line, &self.ahead, &self.blind.knowledge, context)
         return line.merit - lead_of(outlook.scores, self.ahead.players, seat) if line.judged else 0
 
     cdef void weigh_card(self, u32 drawn, int place, int mover) noexcept nogil:

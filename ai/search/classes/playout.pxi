@@ -87,8 +87,7 @@ cdef class Playout:
             i = keep_greediest(state, self.scratch, list_moves(state, self.scratch))
             self.make(self.scratch[random_below(&self.generator, i)])
         else:
-            i = CAREFUL if state.turn.mover == self.seat else HASTY
-            self.policy.choose(&line, state, &self.table.knowledge, context, &self.policy.cares[i])
+            self.policy.choose(&line, state, &self.table.knowledge, context)
             for i in range(line.length):
                 self.make(line.moves[i])
 

@@ -19,13 +19,13 @@ cdef class Rollout:
 
     def __cinit__(self, MoveScorer scorer not None):
         self.scorer, self.policy = scorer, RolloutPolicy(scorer)
-        self.own_care, self.rivals_care = CAREFUL, HASTY  # a search learns most from its own seat's choices
 
     def __reduce__(self):
-        return Rollout, (self.scorer,), (self.policy.salt, (<char*>&self.policy.history)[:sizeof(HistoryTable)])
+        history = (<char*>&self.policy.history)[:sizeof(HistoryTable)]
+        return Rollout, (self.scorer,), (self.policy.salt, self.searches, history)
 
     def __setstate__(self, state):
-        self.policy.salt, history = state
+        self.policy.salt, self.searches, history = state
         memcpy(&self.policy.history, <char*>history, min(<size_t>len(history), sizeof(HistoryTable)))
 
     def forget(self):
@@ -34,7 +34,7 @@ cdef class Rollout:
 
     cdef void begin(self, const Table* table, CardSet unseen) noexcept nogil:
         """`unseen` are the cards that the mover's draws may bring."""
-        self.seat = table.state.turn.mover
+        self.seat, self.searches = table.state.turn.mover, self.searches + 1
         copy_table(&self.trial.state, &table.state)
         copy_knowledge(&self.trial.knowledge, &table.knowledge)
         value_cards(&self.card_values, unseen, self.scorer.evaluator, &self.trial.state, &self.trial.knowledge)
@@ -69,7 +69,6 @@ cdef class Rollout:
         cdef State* state = &self.trial.state
         cdef Knowledge* knowledge = &self.trial.knowledge
         cdef Witness witness = Witness(knowledge, NULL)
-        cdef const Care* care = &self.policy.cares[self.own_care if own else self.rivals_care]
         cdef PolicyLine line
         cdef SeatValue before, after
         cdef int mover = NOBODY, i
@@ -78,7 +77,7 @@ cdef class Rollout:
         while not is_over(state) and (state.turn.mover == self.seat) == own:
             if state.turn.mover != mover:
                 mover, moment = state.turn.mover, scramble(self.policy.salt + context + state.turn.mover)
-            self.policy.choose(&line, state, knowledge, moment, care)
+            self.policy.choose(&line, state, knowledge, moment)
             if own and line.judged:
                 before = self.present_value()
                 after = SeatValue(line.merit - self.scorer.win_points * line.win, line.win)
@@ -101,7 +100,7 @@ cdef class Rollout:
         cdef ControlVariate luck = self.world_luck
         cdef SeatValue value
         cdef int i, open_rounds = 0
-        cdef u64 own = <u64>(index + 1) << 32
+        cdef u64 own = (self.searches << 8 | index) << 32
         copy_world(&self.trial, &self.world)
         for i in range(length):
             apply_move(state, moves[i], &witness)

@@ -3,29 +3,28 @@
 # How a family of moves stands depends on the moment. Which card to take or to give up hardly does, so that is learnt
 # from all of a seat's moments together.
 
-# These left the least merit lost, beside a policy that prunes nothing, for the evaluations that they take.
-cdef Care[3] CARES = [
-    Care(Margins(0.9, 1.2, 1.8, 0.15), Margins(0.35, 0.5, 0.75, 0.05), 0.5, 0, 2, False),
-    Care(Margins(2.5, 2.5, 3, 0.25), Margins(0.6, 0.8, 1.5, 0.1), 1, 0, 2, True),
-    Care(Margins(6, 6, 6, 0.5), Margins(1.2, 1.5, 2, 0.2), 2.5, 1.5, 3, True),
-]
+# Narrower margins save little time, and make rivals miss just the replies that tell two lines apart.
+cdef Margins FAMILY_MARGINS = Margins(2.5, 2.5, 3, 0.25), CARD_MARGINS = Margins(0.6, 0.8, 1.5, 0.1)
+
+cdef enum:
+    HOPE = 1  # the points that finishing a line may add to its first move's merit
+    MOST_FINISHED = 2  # first moves
 
 
-cdef int keep_cards(RolloutPolicy policy, const State* state, const MoveCode* moves, int count, int kept,
-                    const Care* care) noexcept nogil:
+cdef int keep_cards(RolloutPolicy policy, const State* state, const MoveCode* moves, int count, int kept) noexcept nogil:
     """Adds the promising ones among a family of cards to the scorer's moves, which were `kept`."""
     cdef Sibling* cards = &policy.cards[kept]
     cdef int i
     for i in range(count):
         cards[i].entry, cards[i].is_anchor = entry_for(&policy.history, policy.salt + card_key(state, moves[i])), False
-    keep_promising(&policy.history, cards, count, &care.cards)
+    keep_promising(&policy.history, cards, count, &CARD_MARGINS)
     for i in range(count):
         policy.scorer.moves[kept], policy.cards[kept] = moves[i], cards[i]
         kept += cards[i].kept
     return kept
 
 
-cdef int narrow(RolloutPolicy policy, Choice* choice, const State* state, u64 context, const Care* care) noexcept nogil:
+cdef int narrow(RolloutPolicy policy, Choice* choice, const State* state, u64 context) noexcept nogil:
     """Lists the moves worth scoring as the scorer's, and their families in `choice`. Returns how many moves."""
     cdef MoveCode* moves = policy.listed
     cdef int[MOST_FAMILIES + 1] starts
@@ -43,7 +42,7 @@ cdef int narrow(RolloutPolicy policy, Choice* choice, const State* state, u64 co
     for i in range(families):
         choice.families[i].entry = entry_for(&policy.history, context + family_key(state, moves[starts[i]]))
         choice.families[i].is_anchor = card_of(moves[starts[i]]) == 0
-    keep_promising(&policy.history, choice.families, families, &care.families)
+    keep_promising(&policy.history, choice.families, families, &FAMILY_MARGINS)
     for i in range(families):
         if not choice.families[i].kept:
             continue
@@ -51,7 +50,7 @@ cdef int narrow(RolloutPolicy policy, Choice* choice, const State* state, u64 co
         choice.count += 1
         size = starts[i + 1] - starts[i]
         if picks_a_card(moves[starts[i]]):
-            kept = keep_cards(policy, state, &moves[starts[i]], size, kept, care)
+            kept = keep_cards(policy, state, &moves[starts[i]], size, kept)
         else:
             memcpy(&policy.scorer.moves[kept], &moves[starts[i]], size * sizeof(MoveCode))
             kept += size
@@ -59,11 +58,11 @@ cdef int narrow(RolloutPolicy policy, Choice* choice, const State* state, u64 co
     return kept
 
 
-cdef void score_families(RolloutPolicy policy, Choice* choice, const State* state, const Knowledge* knowledge,
-                         const Care* care) noexcept nogil:
+cdef void score_families(RolloutPolicy policy, Choice* choice, const State* state,
+                         const Knowledge* knowledge) noexcept nogil:
     """Gives each family its best move."""
     cdef int family, first, end, i, best
-    policy.scorer.score_moves(state, knowledge, choice.starts[choice.count], care.place_reach)
+    policy.scorer.score_moves(state, knowledge, choice.starts[choice.count], 0)
     for family in range(choice.count):
         best = first = choice.starts[family]
         end = choice.starts[family + 1]
@@ -81,10 +80,9 @@ cdef class RolloutPolicy:
     """A context is a number that is equal for like moments of different worlds."""
 
     def __cinit__(self, MoveScorer scorer not None):
-        self.scorer, self.cares = scorer, CARES
+        self.scorer = scorer
 
-    cdef void finish(self, PolicyLine* line, const State* state, const Knowledge* knowledge, u64 context,
-                     const Care* care) noexcept nogil:
+    cdef void finish(self, PolicyLine* line, const State* state, const Knowledge* knowledge, u64 context) noexcept nogil:
         """Follows the line's first move with the best move at each step, and judges where that leads."""
         cdef State* ahead = &self.ahead
         cdef Witness witness = Witness(&self.recalled, NULL)
@@ -104,10 +102,10 @@ cdef class RolloutPolicy:
             apply_move(ahead, move, reporting)
             if ends_line(ahead, 0) or line.length == LONGEST_POLICY_LINE:
                 break
-            count = narrow(self, &choice, ahead, context, care)
+            count = narrow(self, &choice, ahead, context)
             self.scorer.best = 0
             if count > 1:
-                score_families(self, &choice, ahead, knowledge, care)
+                score_families(self, &choice, ahead, knowledge)
                 note_merits(&self.history, choice.families, choice.count)
             move = line.moves[line.length] = self.scorer.moves[self.scorer.best]
             line.length += 1
@@ -118,26 +116,26 @@ cdef class RolloutPolicy:
         self.scorer.judge(ahead, knowledge, seat, draws_to_sure_end(state), &outlook)
         line.merit, line.win = merit_of(&outlook, state.players, seat, self.scorer.win_points), outlook.wins[seat]
 
-    cdef void choose(self, PolicyLine* best, const State* state, const Knowledge* knowledge, u64 context,
-                     const Care* care) noexcept nogil:
+    cdef void choose(self, PolicyLine* best, const State* state, const Knowledge* knowledge, u64 context) noexcept nogil:
         """Finishes the best first move or two, since a play's merit before its payment is only a rough guide."""
         cdef PolicyLine line
         cdef Choice choice
         cdef Sibling* family
         cdef double[MOST_FAMILIES] hopes
-        cdef int count = narrow(self, &choice, state, context, care), i, first
+        cdef int i, first
+        narrow(self, &choice, state, context)
         best.length, best.moves[0], best.judged = 1, self.scorer.moves[0], False
-        if not choice.count or (count == 1 and not care.judges_all):
+        if not choice.count:
             return
         best.judged, best.merit, best.win = True, -INFINITY, 0
-        score_families(self, &choice, state, knowledge, care)
+        score_families(self, &choice, state, knowledge)
         for i in range(choice.count):
             family, hopes[i] = &choice.families[i], -INFINITY
             if not choice.details[i].complete:
-                hopes[i] = family.merit + care.hope
+                hopes[i] = family.merit + HOPE
             elif family.merit > best.merit:
                 best.moves[0], best.merit, best.win = choice.moves[i], family.merit, choice.details[i].win
-        for _ in range(care.finished):
+        for _ in range(MOST_FINISHED):
             first = 0
             for i in range(choice.count):
                 first = i if hopes[i] > hopes[first] else first
@@ -145,7 +143,7 @@ cdef class RolloutPolicy:
                 break
             family, hopes[first] = &choice.families[first], -INFINITY
             line.moves[0], line.judged = choice.moves[first], True
-            self.finish(&line, state, knowledge, context, care)
+            self.finish(&line, state, knowledge, context)
             family.merit = line.merit
             if line.merit > best.merit:
                 best[0] = line

@@ -5,8 +5,6 @@ cdef enum:
     LINES = 64
     LONGEST_TRIED = LONGEST_LINE + 1
     FIRST_HORIZON = 2  # rounds
-    CAREFUL_RIVALS_ROUNDS = 6  # worlds that have added up to so many rounds have time for better choices too
-    THOROUGH_ROUNDS = 10
 
 cdef struct StepTotals:  # of one line in one step
     double worlds
@@ -87,8 +85,6 @@ cdef class Trials:
         if self.rollout is None:
             return 1
         self.rollout.enter_world()
-        self.rollout.own_care = THOROUGH if rounds >= THOROUGH_ROUNDS else CAREFUL
-        self.rollout.rivals_care = self.rollout.own_care if rounds >= CAREFUL_RIVALS_ROUNDS else HASTY
         return self.horizon or rounds
 
     cdef int play_out(self, const Tried* line, SeatValue* values) noexcept nogil:
