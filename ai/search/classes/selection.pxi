@@ -50,9 +50,10 @@ cdef Selection by_ucb1(const TreePolicy* policy, Node** children, int count, Gen
     return Selection(untried[random_below(generator, untried_count)] if untried_count else best, 0, 0)
 
 
-cdef Selection by_puct(const TreePolicy* policy, Node** children, const double* merits, int count) noexcept nogil:
+cdef Selection by_puct(const TreePolicy* policy, Node** children, const double* merits, const float* lucks,
+                       int count) noexcept nogil:
     """`merits` are the scorer's, in this world. A node corrects them by how its results have differed from them."""
-    cdef float[MAX_MOVES] priors
+    cdef float[MAX_MOVES] priors, surprises
     cdef float top = -INFINITY, total = 0, visits = 0, shared = 0, best = -INFINITY, highest = -INFINITY, value, bound
     cdef Selection chosen = Selection(0, 0, 0)
     cdef const Node* node
@@ -60,14 +61,15 @@ cdef Selection by_puct(const TreePolicy* policy, Node** children, const double* 
     for i in range(count):
         top = max(top, <float>merits[i])
         visits += children[i].visits
-        shared += children[i].visits * (mean_merit(policy, children[i]) - children[i].expected)
+        surprises[i] = mean_merit(policy, children[i]) - lucks[i] - children[i].expected
+        shared += children[i].visits * surprises[i]
     shared /= max(visits, 1)
     for i in range(count):
         priors[i] = expf((merits[i] - top) / PRIOR_TEMPERATURE)
         total += priors[i]
     for i in range(count):
         node = children[i]
-        value = node.visits * (mean_merit(policy, node) - node.expected - shared) / max(node.visits + policy.trust, 1)
+        value = node.visits * (surprises[i] - shared) / max(node.visits + policy.trust, 1)
         value = with_rave(policy, node, merits[i] + shared + value)
         bound = value + policy.exploration * priors[i] / total * sqrtf(visits) / (1 + node.visits)
         best = max(best, value)

@@ -2,6 +2,7 @@
 
 cdef enum:
     LONGEST_PATH = 256  # the playout takes over beyond it
+    PAIRED_WORLDS = 4096  # beyond so many, their luck has evened out
     MOST_LISTED = 4 * MAX_MOVES  # the moves along one path that RAVE can remember
 
 cdef struct PathStep:
@@ -31,6 +32,8 @@ cdef class SearchTree:
     cdef MoveCode root_moves[MAX_MOVES]
     cdef int root_count  # 0 until all of the root's children have nodes, which then stay where they are
     cdef u32 listed[MOST_LISTED]
+    cdef u32 paired  # worlds met so far, with priors
+    cdef SeatValue fortunes[PAIRED_WORLDS + 1]  # over the first n worlds, the summed surprise of each one's first visit
 
     def __cinit__(self, view, Playout playout not None, u32 slots, settings, int worlds, seed):
         cdef View seen = require_turn(view)
@@ -76,6 +79,13 @@ cdef class SearchTree:
             all_found &= self.children[i].edge != 0
         return all_found
 
+    cdef SeatValue luck_of(self, const Node* first) noexcept nogil:
+        """How much kinder than all worlds those were that a first move has met. It has met only the first so many."""
+        if not 0 < first.visits < self.paired:
+            return SeatValue(0, 0)
+        cdef SeatValue own = added(SeatValue(0, 0), self.fortunes[first.visits], 1.0 / first.visits)
+        return added(own, self.fortunes[self.paired], -1.0 / self.paired)
+
     cdef void score_children(self, const Table* table, int count, bint is_settled) noexcept nogil:
         """Until a hidden card has mattered, the merits are the same in every world, so the nodes keep them."""
         cdef const State* state = &table.state
@@ -104,6 +114,8 @@ cdef class SearchTree:
             moves = self.root_moves
         cdef int count = self.root_count if is_root and self.root_count else list_choices(state, moves), i
         cdef Selection chosen
+        cdef float[MAX_MOVES] lucks
+        cdef SeatValue luck
         self.children = self.child_lists[is_root]
         if self.uses_priors:
             self.score_children(table, count, is_settled)
@@ -112,7 +124,10 @@ cdef class SearchTree:
         for i in range(count):
             self.children[i].available += self.children[i].edge != 0
         if self.uses_priors:
-            chosen = by_puct(&self.policy, self.children, self.playout.scorer.merits, count)
+            for i in range(count):
+                luck = self.luck_of(self.children[i]) if step == self.path else SeatValue(0, 0)
+                lucks[i] = luck.lead + self.policy.win_points * luck.win
+            chosen = by_puct(&self.policy, self.children, self.playout.scorer.merits, lucks, count)
         else:
             chosen = by_ucb1(&self.policy, self.children, count, &self.generator)
         cdef MoveCode move = forced[0] if forced else moves[chosen.index]
@@ -181,6 +196,7 @@ cdef class SearchTree:
         cdef int length = self.descend(start, start_length), players = self.view.table.state.players, seat, i
         cdef const PathStep* step
         cdef Outlook outlook
+        cdef SeatValue surprise
         cdef float lead
         self.playout.judge(&outlook)
         self.iterations += 1
@@ -188,6 +204,10 @@ cdef class SearchTree:
             step = &self.path[i]
             seat = seat_of(step.node.edge)
             lead = lead_of(outlook.scores, players, seat)
+            if not i and self.uses_priors and not self.worlds and step.node.visits == self.paired < PAIRED_WORLDS:
+                surprise = SeatValue(lead - step.expected, outlook.wins[seat])
+                self.fortunes[self.paired + 1] = added(self.fortunes[self.paired], surprise, 1)
+                self.paired += 1
             note_visit(step.node, lead, outlook.wins[seat], step.expected)
             self.note_later_moves(step, lead + self.policy.win_points * outlook.wins[seat])
             outlook.scores[seat] += step.cost  # or a move with more decisions after it would pay for more exploring
@@ -207,10 +227,11 @@ cdef class SearchTree:
                 self.iterate(codes, length)
         self.playout.scorer.evaluator.raise_failure()
 
-    cdef object branch_of(self, const Node* node, MoveCode move):
+    cdef object branch_of(self, const Node* node, MoveCode move, bint is_first):
+        cdef SeatValue luck = self.luck_of(node) if is_first else SeatValue(0, 0)
         return Branch(
             new_move(move), node.edge, seat_of(node.edge), node.visits, node.available,
-            node.lead, node.win, node.squares, node.expected,
+            node.lead - luck.lead, node.win - luck.win, node.squares, node.expected,
         )
 
     cdef int follow(self, int world, object edges) except -1:
@@ -234,7 +255,7 @@ cdef class SearchTree:
             for i in range(count):
                 node = find_node(&self.store, self.contexts[self.view.seat], edge_of(&after.table.state, choices[i]))
                 if node.visits:
-                    found.append(self.branch_of(node, choices[i]))
+                    found.append(self.branch_of(node, choices[i], not edges))
         return found
 
     def all_branches(self, edges):
@@ -249,5 +270,5 @@ cdef class SearchTree:
         for slot in range(self.store.slots):
             node = &self.store.nodes[slot]
             if node.visits and <u64>seat_of(node.edge) << 32 | node.context in wanted:
-                found.append(self.branch_of(node, move_of(node.edge)))
+                found.append(self.branch_of(node, move_of(node.edge), not edges))
         return found

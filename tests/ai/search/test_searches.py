@@ -138,7 +138,7 @@ def test_more_time_widens_the_list_of_lines():
     for iterations in (20, 1000):
         (bot := make_bot(f"best:iterations={iterations},horizon=1,window=99", 1)).choose(view)
         lines.append(bot.last_search.nodes)
-    assert lines[0] == 10 < lines[1]
+    assert lines[0] == 14 < lines[1]
 
 
 @pytest.mark.parametrize("may_stop", [True, False])

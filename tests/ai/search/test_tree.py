@@ -101,5 +101,15 @@ def test_priors_steer_the_visits():
     assert max(branches, key=lambda it: it.visits).expected > max(it.expected for it in branches) - 2
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_with_priors_a_seldom_tried_move_gains_nothing_from_its_worlds_luck(seed):
+    view = turn_view()
+    seldom, often = distinct_moves(view)[:2]
+    tree = grown(view, 1, "selection=puct", seed=seed, start=[seldom])
+    tree.grow(1000, [often])
+    surprises = {it.move: it.lead - it.expected for it in tree.own_branches([])}
+    assert surprises[seldom] == pytest.approx(surprises[often], abs=0.5)
+
+
 def test_rave_learns_of_moves_that_it_has_not_tried():
     assert grown(turn_view(), 5, "rave=100").nodes > 5 == grown(turn_view(), 5).nodes
