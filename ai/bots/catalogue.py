@@ -65,7 +65,7 @@ def suited_defaults(chosen: Mapping[str, Value]) -> dict[str, Value]:
     if chosen.get("evaluator") == "rollout":
         return {"algorithm": "tree", "playout": "uniform", "selection": "ucb1"}
     if chosen["algorithm"] in _TREES or chosen["playout"] != "net":
-        return {"cutoff": 5, "exploration": 20}
+        return {"cutoff": 3}
     if chosen.get("iterations") == 0:
         return {}
     ms = float(chosen.get("ms", 0)) * _ITERATIONS_A_MILLISECOND * int(chosen["threads"])

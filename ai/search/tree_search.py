@@ -21,7 +21,7 @@ _RAVE_NODES = 10  # for each iteration, about
 _FIRST_NODES = 400  # for the moves that a tree with priors scores once
 _MOST_SLOTS = 2**31
 _TRUSTED_VISITS = 30  # below this, a later move of the line is left to a search of its own
-_VISITS_A_WORLD = 3  # `trust` is counted in the worlds of sequential halving
+_VISITS_A_WORLD = 8  # a visit is so much noisier than a world of sequential halving, in which `trust` is counted
 _USUAL_SPREAD = 10  # points between the results of two visits, assumed while there are too few to tell
 _SHOWN = (6, 3, 2, 2)  # the branches that `top` gives at each depth
 

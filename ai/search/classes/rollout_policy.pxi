@@ -11,7 +11,8 @@ cdef enum:
     MOST_FINISHED = 2  # first moves
 
 
-cdef int keep_cards(RolloutPolicy policy, const State* state, const MoveCode* moves, int count, int kept) noexcept nogil:
+cdef int keep_cards(RolloutPolicy policy, const State* state, const MoveCode* moves, int count,
+                    int kept) noexcept nogil:
     """Adds the promising ones among a family of cards to the scorer's moves, which were `kept`."""
     cdef Sibling* cards = &policy.cards[kept]
     cdef int i
@@ -82,7 +83,8 @@ cdef class RolloutPolicy:
     def __cinit__(self, MoveScorer scorer not None):
         self.scorer = scorer
 
-    cdef void finish(self, PolicyLine* line, const State* state, const Knowledge* knowledge, u64 context) noexcept nogil:
+    cdef void finish(self, PolicyLine* line, const State* state, const Knowledge* knowledge,
+                     u64 context) noexcept nogil:
         """Follows the line's first move with the best move at each step, and judges where that leads."""
         cdef State* ahead = &self.ahead
         cdef Witness witness = Witness(&self.recalled, NULL)
@@ -116,7 +118,8 @@ cdef class RolloutPolicy:
         self.scorer.judge(ahead, knowledge, seat, draws_to_sure_end(state), &outlook)
         line.merit, line.win = merit_of(&outlook, state.players, seat, self.scorer.win_points), outlook.wins[seat]
 
-    cdef void choose(self, PolicyLine* best, const State* state, const Knowledge* knowledge, u64 context) noexcept nogil:
+    cdef void choose(self, PolicyLine* best, const State* state, const Knowledge* knowledge,
+                     u64 context) noexcept nogil:
         """Finishes the best first move or two, since a play's merit before its payment is only a rough guide."""
         cdef PolicyLine line
         cdef Choice choice

@@ -18,6 +18,7 @@ cdef class SearchTree:
 
     cdef View view
     cdef Playout playout
+    cdef RolloutPolicy finisher  # with priors
     cdef NodeStore store
     cdef TreePolicy policy
     cdef bint uses_priors, has_observers
@@ -43,7 +44,8 @@ cdef class SearchTree:
         self.seed = self.generator = scramble(seed_bits(seed))
         self.store.slots = max(slots, 64)
         self.store.nodes = <Node*>calloc(self.store.slots, sizeof(Node))
-        playout.keeps_knowledge |= self.uses_priors
+        if self.uses_priors:
+            self.finisher, playout.keeps_knowledge = RolloutPolicy(playout.scorer), True
         if self.policy.rave and not playout.log:
             playout.log = <MoveLog*>calloc(1, sizeof(MoveLog))
         if not self.store.nodes or (self.policy.rave and not playout.log):
@@ -86,6 +88,26 @@ cdef class SearchTree:
         cdef SeatValue own = added(SeatValue(0, 0), self.fortunes[first.visits], 1.0 / first.visits)
         return added(own, self.fortunes[self.paired], -1.0 / self.paired)
 
+    cdef void finish_children(self, const Table* table, int count) noexcept nogil:
+        """Gives each scored move the merit of its whole line, since one before its payment is only a rough guide."""
+        cdef MoveCode[MAX_MOVES] moves
+        cdef double[MAX_MOVES] merits
+        cdef MoveScore[MAX_MOVES] details
+        cdef PolicyLine line
+        cdef int i
+        memcpy(moves, self.playout.scorer.moves, count * sizeof(MoveCode))
+        memcpy(merits, self.playout.scorer.merits, count * sizeof(double))
+        memcpy(details, self.playout.scorer.details, count * sizeof(MoveScore))
+        for i in range(count):
+            if not details[i].scored:
+                merits[i] = min(merits[i], merits[i - 1])
+            elif not details[i].complete:
+                line.moves[0], self.finisher.salt = moves[i], random_bits(&self.generator)  # so that it prunes nothing
+                self.finisher.finish(&line, &table.state, &table.knowledge, self.finisher.salt)
+                merits[i] = line.merit
+        memcpy(self.playout.scorer.moves, moves, count * sizeof(MoveCode))
+        memcpy(self.playout.scorer.merits, merits, count * sizeof(double))
+
     cdef void score_children(self, const Table* table, int count, bint is_settled) noexcept nogil:
         """Until a hidden card has mattered, the merits are the same in every world, so the nodes keep them."""
         cdef const State* state = &table.state
@@ -98,6 +120,8 @@ cdef class SearchTree:
                 merits[i] = self.children[i].expected
             return
         self.playout.scorer.score_moves(state, &table.knowledge, count)
+        if is_settled:
+            self.finish_children(table, count)
         for i in range(count if is_settled else 0):
             node = add_node(&self.store, self.contexts[state.turn.mover], edge_of(state, moves[i]))
             if node:

@@ -8,7 +8,7 @@ from scipy.stats import ks_2samp
 
 from forest_shuffle import make_bot
 from forest_shuffle.ai.bots.specs import parse_spec
-from forest_shuffle.ai.search.core import SearchTree
+from forest_shuffle.ai.search.core import SearchTree, find_lines
 from forest_shuffle.ai.search.judges import Judges
 from forest_shuffle.engine.core import distinct_moves
 
@@ -109,6 +109,17 @@ def test_with_priors_a_seldom_tried_move_gains_nothing_from_its_worlds_luck(seed
     tree.grow(1000, [often])
     surprises = {it.move: it.lead - it.expected for it in tree.own_branches([])}
     assert surprises[seldom] == pytest.approx(surprises[often], abs=0.5)
+
+
+def test_a_first_move_starts_from_the_merit_of_its_whole_line():
+    view = turn_view(after=60)
+    scorer = Judges(parse_spec("ismcts:algorithm=tree").settings).scorers[0]
+    plays = [it for it in distinct_moves(view) if it.kind == "plant"]
+    lines = [line for it in plays if len((line := find_lines(scorer, view, [it], 32)[0]).moves) == 2]
+    assert lines
+    for line in lines:
+        tree = grown(view, 1, "selection=puct", start=line.moves[:1])
+        assert tree.own_branches([])[0].expected == pytest.approx(line.merit, abs=0.01)
 
 
 def test_rave_learns_of_moves_that_it_has_not_tried():
