@@ -30,7 +30,6 @@ cdef int narrow(RolloutPolicy policy, Choice* choice, const State* state, u64 co
     cdef MoveCode* moves = policy.listed
     cdef int[MOST_FAMILIES + 1] starts
     cdef int count = list_choices(state, moves), families = 0, kept = 0, i, size
-    cdef Sibling* family
     policy.scorer.moves[0] = moves[0]
     choice.count = 0
     if count == 1:
