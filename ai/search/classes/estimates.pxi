@@ -34,8 +34,9 @@ cdef class Estimates:
                 unfinished += totals.worlds - totals.ended
             if not totals.worlds:
                 break
-            # Where the game had ended in every world, no prior is needed.
-            shrinkage = trust * SHRINKAGE[step % 2] * pow(1 + step // 2, LATER_ROUNDS) if unfinished else 0
+            # Where the game had ended in every world, no prior is needed. But a late round has only some worlds.
+            is_exact = not unfinished and totals.worlds == self.pooled(self.checked(line), 0).worlds
+            shrinkage = 0 if is_exact else trust * SHRINKAGE[step % 2] * pow(1 + step // 2, LATER_ROUNDS)
             self.weights[step], self.steps = 1 / (totals.worlds + shrinkage), step + 1
 
     cdef int checked(self, object line) except -1:

@@ -120,6 +120,19 @@ def test_without_worlds_the_uncertainty_is_about_the_networks_error():
     assert math.sqrt(statistics.mean(excess)) == pytest.approx(uncertainty, rel=0.35)
 
 
+def test_a_round_that_few_worlds_have_reached_is_shrunk_even_if_they_all_ended_in_it():
+    scorer = MoveScorer(NetEvaluator(network_for(None)), 0)
+    views = [it for it in well_played(1) if it.step.kind == "turn" and it.deck_size < 30]
+    assert views
+    for view in views:
+        lines = find_lines(scorer, view, (), 4)[:1]
+        trials = Trials(view, Rollout(scorer), lines, 0, 1, 1)
+        for _ in range(20):
+            trials.run([0], 1)
+            shrunk, plain = (Estimates(lines, [0], [trials], trust).changes(0)[4:] for trust in (3.5, 0))
+            assert all(abs(one) <= abs(other) / 2 for one, other in zip(shrunk, plain, strict=True))
+
+
 CHECKER = """
 from forest_shuffle import View, evaluate
 
