@@ -50,6 +50,39 @@ def touch(person, *points, hold=None):
     person.settle()
 
 
+def flick(person, source, target):
+    """From the one to the other in a twentieth of a second, however slow this machine is."""
+    (x, y), (to_x, to_y) = person.centre(source), person.centre(target)
+    screen, now = person.page.context.new_cdp_session(person.page), person.page.evaluate("Date.now() / 1000")
+    for index, kind in enumerate(["touchStart", *["touchMove"] * 5, "touchEnd"]):
+        points = [] if kind == "touchEnd" else [{"x": x + (to_x - x) * index / 5, "y": y + (to_y - y) * index / 5}]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": now + index / 100})
+    person.settle()
+
+
+def test_the_tap_after_a_flick_counts(visit):
+    person = visit(Thumb, two_birches_and_a_jay())
+    before = on_disk(person.game).moves
+    flick(person, half(JAY, "top"), '[data-tree="2"]')
+    person.answer("cancel")
+    person.pick(Move(f"place {JAY} top 2"))
+    flick(person, half(OAK, None), ".clearing")
+    person.answer("confirm")
+    assert on_disk(person.game).moves[len(before) :] == [Move(f"place {JAY} top 2"), Move(f"pay {OAK}")]
+
+
+def test_a_sideways_swipe_scrolls_the_hand_of_a_phone_on_its_side(visit):
+    person = visit(Thumb, two_birches_and_a_jay(), viewport={"width": 640, "height": 360})
+    row = person.page.locator(".hand .row")
+    row.evaluate("(row) => { row.style.maxWidth = '120px'; }")  # as if the hand were full
+    x, y = person.centre(half(JAY, "top"))
+    before = row.evaluate("(row) => row.scrollLeft")
+    way = 1 if before else -1
+    touch(person, *((x + way * 10 * step, y) for step in range(8)), hold=".hand")
+    person.page.wait_for_function("(before) => document.querySelector('.hand .row').scrollLeft != before", arg=before)
+    assert not person.page.locator(".ghost").count()
+
+
 def test_a_play_by_dragging_can_be_cancelled_until_it_is_confirmed(visit):
     person = visit(Thumb, two_birches_and_a_jay(), color_scheme="dark")
     before = on_disk(person.game).moves

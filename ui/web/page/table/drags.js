@@ -16,6 +16,8 @@ function follow(source, start, signal) {
   const isPlay = target === ".forests"; // picked as soon as it is lifted, so that its places light up
   /** @type {HTMLElement | null} */
   let ghost = null;
+  const canScroll = getComputedStyle(source).touchAction === "pan-x";
+  let isSideways = false;
 
   function lift() {
     const card = source.closest(".card") ?? source;
@@ -33,6 +35,7 @@ function follow(source, start, signal) {
 
   /** @param {PointerEvent} event */
   function move(event) {
+    isSideways = Math.abs(event.x - start.x) > Math.abs(event.y - start.y);
     if (!ghost && Math.hypot(event.x - start.x, event.y - start.y) < SLIP) return;
     ghost ??= lift();
     ghost.style.translate = `${event.x}px ${event.y}px`;
@@ -50,6 +53,16 @@ function follow(source, start, signal) {
     setTimeout(() => removeEventListener("click", swallow, true));
   }
 
+  /**
+   * Chromium takes a quick drag for a fling, and spends the next tap on stopping it, unless its first move is claimed.
+   * @param {Event} event
+   */
+  function claim(event) {
+    if (event.cancelable && !(canScroll && isSideways)) event.preventDefault();
+  }
+
+  // A touch stays with its first element, even when a redraw has taken that off the page.
+  start.target?.addEventListener("touchmove", claim, { ...options, passive: false });
   addEventListener("pointermove", move, options);
   addEventListener("pointerup", drop, options);
   addEventListener("pointercancel", end, options);
