@@ -36,28 +36,26 @@ def two_birches_and_a_jay():
     return f"game/{start_game(saved)}"
 
 
-def touch(person, *points, hold=None):
-    """One finger, along the points."""
-    screen = person.page.context.new_cdp_session(person.page)
+def touch(person, *points, hold=None, seconds_apart=None):
+    """One finger, along the points. `seconds_apart` sets its speed, however slow this machine is."""
+    screen, now = person.page.context.new_cdp_session(person.page), person.page.evaluate("Date.now() / 1000")
+
+    def send(kind, index, fingers):
+        stamp = {"timestamp": now + index * seconds_apart} if seconds_apart else {}
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, **stamp})
+
     for index, (x, y) in enumerate(points):
-        screen.send(
-            "Input.dispatchTouchEvent",
-            {"type": "touchMove" if index else "touchStart", "touchPoints": [{"x": x, "y": y}]},
-        )
-        if index == 1 or len(points) == 1:
+        send("touchMove" if index else "touchStart", index, [{"x": x, "y": y}])
+        if hold and (index == 1 or len(points) == 1):
             person.see(hold)
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    send("touchEnd", len(points), [])
     person.settle()
 
 
 def flick(person, source, target):
-    """From the one to the other in a twentieth of a second, however slow this machine is."""
     (x, y), (to_x, to_y) = person.centre(source), person.centre(target)
-    screen, now = person.page.context.new_cdp_session(person.page), person.page.evaluate("Date.now() / 1000")
-    for index, kind in enumerate(["touchStart", *["touchMove"] * 5, "touchEnd"]):
-        points = [] if kind == "touchEnd" else [{"x": x + (to_x - x) * index / 5, "y": y + (to_y - y) * index / 5}]
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": now + index / 100})
-    person.settle()
+    points = [(x + (to_x - x) * step / 5, y + (to_y - y) * step / 5) for step in range(6)]
+    touch(person, *points, seconds_apart=0.01)
 
 
 def test_the_tap_after_a_flick_counts(visit):
@@ -78,7 +76,7 @@ def test_a_sideways_swipe_scrolls_the_hand_of_a_phone_on_its_side(visit):
     x, y = person.centre(half(JAY, "top"))
     before = row.evaluate("(row) => row.scrollLeft")
     way = 1 if before else -1
-    touch(person, *((x + way * 10 * step, y) for step in range(8)), hold=".hand")
+    touch(person, *((x + way * 10 * step, y) for step in range(8)))
     person.page.wait_for_function("(before) => document.querySelector('.hand .row').scrollLeft != before", arg=before)
     assert not person.page.locator(".ghost").count()
 
