@@ -15,8 +15,8 @@ _SOURCES = (".py", ".pyx", ".pxd", ".pxi", ".h")
 _TEXT = (*_SOURCES, ".csv")
 
 
-def code_hash(package: Path) -> str:
-    found = [path for folder in ("engine", "ai") for path in (package / folder).rglob("*") if _decides_games(path)]
+def code_hash(package: Path, folders: tuple[str, ...] = ("engine", "ai")) -> str:
+    found = [path for folder in folders for path in (package / folder).rglob("*") if _decides_games(path)]
     digest = hashlib.sha256()
     for name in sorted(path.relative_to(package).as_posix() for path in [*found, package / "arena" / "schedule.py"]):
         content = (package / name).read_bytes()

@@ -43,8 +43,9 @@ class Resources:
 def open_workers(jobs: int, scheduler: str | None = None) -> Workers:
     if scheduler is not None:
         from forest_shuffle.arena.workers.cluster import ClusterWorkers
+        from forest_shuffle.arena.workers.cluster_tasks import MATCH_GAMES
 
-        return ClusterWorkers(scheduler)
+        return ClusterWorkers(scheduler, MATCH_GAMES)
     from forest_shuffle.arena.workers.local import LocalWorkers
 
     return LocalWorkers(jobs)

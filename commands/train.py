@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import hashlib
 import math
 from collections.abc import Callable
 from pathlib import Path
@@ -11,15 +10,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from forest_shuffle.commands.arena_options import scheduler_option
 from forest_shuffle.commands.options import expansions_option, json_option, players_option, print_json, seed_option
 from forest_shuffle.engine.processor import cores
 
 if TYPE_CHECKING:
-    from forest_shuffle.ai.evaluation.weights import Weights
     from forest_shuffle.training.folder import Checkpoint, TrainingFolder
-    from forest_shuffle.training.settings import Budget
+    from forest_shuffle.training.settings import Budget, Inputs
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+_DISK = 1024
 
 
 def _finite(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
@@ -59,15 +59,29 @@ def _count(name: str, low: int, high: int, **more: Any) -> Callable[[_Command], 
     show_default=True,
     help="Learn from how games go on, or from lines compared on the same worlds, which refines a good network.",
 )
+@click.option("--teacher", metavar="FILE", help="Copy this network's opinions, as into one of another width.")
+@click.option("--against", metavar="FILE", help="Learn only to beat this frozen network, by default starting from it.")
+@click.option("--favour", metavar="NAME", multiple=True, help="Reward a tag, a species or 'slow' play, less and less.")
+@click.option("--pool", metavar="FILE", multiple=True, help="A rival in a quarter of the games. Repeat it for several.")
+@click.option("--no-fit", is_flag=True, help="Only play, and save the samples for later.")
+@click.option(
+    "--samples",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    multiple=True,
+    help="Only fit, to the samples that this run saved.",
+)
 @_count("--width", 128, 2048, help="Of a new network's first layer: a multiple of 128.  [default: 128]")
 @_positive("--rate", help="The learning rate at the start.  [default: 0.001, or 0.0001 with --weights]")
 @_positive("--final-rate", help="The learning rate at the end.  [default: a twentieth of --rate]")
 @_count("--checkpoints", 1, 1000, default=8, help="In the run; but one at least every ten minutes.")
 @_count("--memory", 8, 2**20, default=1024, help="Megabytes of samples to learn from; on the GPU if there is one.")
+@_count("--disk", 0, 2**30, help="Megabytes of the newest samples to keep.  [default: 1024, or all with --no-fit]")
 @_count("--jobs", 1, 1024, help="Cores to use.  [default: all]")
+@scheduler_option
 @seed_option
 @json_option
-def command(minutes: float, out: Path, weights: str | None, as_json: bool, **options: Any) -> None:
+def command(minutes: float, out: Path, as_json: bool, **options: Any) -> None:
     """Teach a network by self-play. The same command resumes a run, and more --minutes extend it.
 
     \b
@@ -75,48 +89,38 @@ def command(minutes: float, out: Path, weights: str | None, as_json: bool, **opt
       forest-shuffle train --minutes 10 --out mine
       forest-shuffle match net:weights=mine/best.npz net --games 400
       forest-shuffle train --minutes 60 --out four --weights shipped --players 4
+      forest-shuffle train --minutes 10 --out bats --against shipped --favour bat
     """
     from forest_shuffle.arena.run_folder import locked
-    from forest_shuffle.storage.extras import require
+    from forest_shuffle.commands.train_recipe import files_named, recipe_of
     from forest_shuffle.storage.outputs import refuse_overwriting
     from forest_shuffle.training.folder import BEST, CURVE, TrainingFolder, kept_files
-    from forest_shuffle.training.settings import Budget, Recipe
+    from forest_shuffle.training.settings import Budget
+    from forest_shuffle.training.shards import FOLDER
 
-    refuse_overwriting("--out", kept_files(out), [weights] if weights else [])
-    require("torch", "train")
-    start, digest = _starting_weights(weights)
-    width = options["width"] or (start.width if start else 128)
-    if width % 128 or (start and start.width != width):
-        raise click.BadParameter("it must be a multiple of 128, and that of --weights if given", param_hint="--width")
-    rate = options["rate"] or (1e-4 if start else 1e-3)
-    table = options["players"], options["expansions"], options["every_table"]
-    recipe = Recipe(
-        *table, width, rate, options["final_rate"] or rate / 20, digest, options["seed"], options["targets"]
-    )
-    budget = Budget(minutes, options["checkpoints"], options["memory"], options["jobs"] or cores())
+    refuse_overwriting("--out", kept_files(out), files_named(options))
+    recipe, inputs = recipe_of(options)
+    disk = _DISK if options["disk"] is None and recipe.fits else options["disk"]
+    jobs = options["jobs"] or cores()
+    budget = Budget(minutes, options["checkpoints"], options["memory"], jobs, disk, options["scheduler"])
     with locked(out):
         folder = TrainingFolder(out, recipe)
-        _train(folder, start, budget)
-    if as_json:
+        _train(folder, inputs, budget)
+    result: dict[str, Any] = {"games": folder.done.games, "shards": str(out / FOLDER)}
+    if recipe.fits:
         checkpoints = [dataclasses.asdict(checkpoint) for checkpoint in folder.checkpoints]
-        print_json({"weights": str(out / BEST), "curve": str(out / CURVE), "checkpoints": checkpoints})
-    else:
+        result |= {"weights": str(out / BEST), "curve": str(out / CURVE), "checkpoints": checkpoints}
+    if as_json:
+        print_json(result)
+    elif recipe.fits:
         click.echo(f"The best weights are in {out / BEST}, and the learning curve in {out / CURVE}.")
+    else:
+        click.echo(f"{folder.done.games:,} games are in {out / FOLDER}. To fit them, give `train` --samples {out}")
 
 
-def _starting_weights(name: str | None) -> tuple[Weights | None, str | None]:
-    from forest_shuffle.ai.evaluation.weights import LIMIT, SHIPPED, read_weights
-    from forest_shuffle.storage.files import read_bytes
-
-    if name is None:
-        return None, None
-    content = read_bytes(SHIPPED if name == "shipped" else name, LIMIT)
-    return read_weights(content, name), hashlib.sha256(content).hexdigest()[:12]
-
-
-def _train(folder: TrainingFolder, start: Weights | None, budget: Budget) -> None:
+def _train(folder: TrainingFolder, inputs: Inputs, budget: Budget) -> None:
     from forest_shuffle.training.folder import CURVE
-    from forest_shuffle.training.run import Run
+    from forest_shuffle.training.saving_up import save_up
     from forest_shuffle.ui.reports.training import TrainingDisplay, draw_curve
 
     with TrainingDisplay(budget.minutes) as display:
@@ -125,4 +129,9 @@ def _train(folder: TrainingFolder, start: Weights | None, budget: Budget) -> Non
             display.tell(checkpoint)
             draw_curve(folder.path / CURVE, folder.checkpoints)
 
-        Run(folder, start, budget).train(display.watch, tell)
+        if folder.recipe.fits:
+            from forest_shuffle.training.run import Run
+
+            Run(folder, inputs, budget).train(display.watch, tell)
+        else:
+            save_up(folder, inputs, budget, display.watch)

@@ -1,79 +1,85 @@
-"""Fitting the model to the latest samples."""
+"""Fitting the model, one batch at a time, and all that must be kept to go on with that later."""
 
 from __future__ import annotations
 
 import math
+from pathlib import Path
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from forest_shuffle.ai.evaluation.weights import Weights
 from forest_shuffle.engine.errors import ForestShuffleError
+from forest_shuffle.training.array_files import ArrayFileError, read_arrays, write_arrays
 from forest_shuffle.training.losses import fit
-from forest_shuffle.training.model import Model
+from forest_shuffle.training.model import Model, rows_on
+from forest_shuffle.training.optimiser import Optimiser
+from forest_shuffle.training.replay import Chains
 from forest_shuffle.training.rows import FeatureRow
 
-_WARM_UP = 300  # steps over which the rate rises, since the optimiser starts with no history
-_AVERAGED_STEPS = 1000  # the weights that play are an average, which is free of the last steps' jitter
+FORMAT = 1
+_WARM_UP = 30  # steps over which the rate rises, since the optimiser starts with no history
+_AVERAGED = 0.015  # of the steps so far. The weights that play are their average, which is free of the steps' jitter
+_COUNTING_STEPS, _COUNTED_CHAINS = 10, 64  # how often it looks which rows are usually on, and in how many chains
 
 
 class DivergedError(ForestShuffleError):
     """The numbers have run away."""
 
 
-class Replay:
-    """The latest samples or forks, in a ring of a fixed size."""
-
-    def __init__(self, megabytes: float, row_bytes: int, device: torch.device) -> None:
-        self._ring = torch.empty((int(megabytes * 2**20) // row_bytes, row_bytes), dtype=torch.uint8, device=device)
-        self.added = 0
-
-    def add(self, samples: Tensor) -> None:
-        while len(samples):
-            start = self.added % len(self._ring)
-            count = min(len(samples), len(self._ring) - start)
-            self._ring[start : start + count].copy_(samples[:count])
-            self.added += count
-            samples = samples[count:]
-
-    def batch(self, size: int) -> Tensor:
-        picks = torch.randint(min(self.added, len(self._ring)), (size,), device=self._ring.device)
-        return self._ring.index_select(0, picks)
-
-
 class Learner:
     def __init__(self, start: Weights, rows: list[FeatureRow], device: torch.device) -> None:
         self._model = Model(start, rows, device)
-        self._parameters = dict(self._model.named_parameters())
-        self._averages = {name: value.detach().clone() for name, value in self._parameters.items()}
-        self._optimiser = torch.optim.AdamW(
-            self._parameters.values(), betas=(0.9, 0.995), eps=1e-10, weight_decay=0.03, fused=True
-        )
+        self._layers: dict[str, Tensor] = dict(self._model.layers.items())
+        self._averages = {name: layer.detach().clone() for name, layer in self._layers.items()}
+        self._origin = self._layers["first"].detach().clone()
+        self._optimiser = Optimiser(self._layers, rows)
         self._squared_errors = torch.zeros((), device=device)
-        self._steps = self._steps_read = 0
+        self.steps = self._steps_read = 0
 
-    def step(self, rate: float, samples: Tensor, forks: Tensor | None = None) -> None:
-        self._steps += 1
-        rate *= min(self._steps / _WARM_UP, 1)
-        for group in self._optimiser.param_groups:
-            group["lr"] = rate
+    def step(self, rate: float, decay: float, samples: Chains, forks: Chains | None = None) -> None:
+        """`decay` is the share of its way back to where it began that the first layer goes."""
+        if self.steps < _COUNTING_STEPS or self.steps % _COUNTING_STEPS == 0:
+            usual = self._optimiser.usual
+            counts = rows_on((forks or samples).first(_COUNTED_CHAINS), len(usual))
+            usual.lerp_(counts.mean(0), max(1 / (self.steps + 1), 0.05))
+        self.steps += 1
         loss, squared_error = fit(self._model, samples, forks)
-        self._model.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
-        self._optimiser.step()
+        gradients = dict(zip(self._layers, torch.autograd.grad(loss, [*self._layers.values()]), strict=True))
+        self._optimiser.step(gradients, rate * min(self.steps / _WARM_UP, 1), self.steps)
         with torch.no_grad():
+            self._layers["first"].lerp_(self._origin, decay)
             self._squared_errors += squared_error
-            share = max(1 / _AVERAGED_STEPS, 10 / (self._steps + 9))
-            torch._foreach_lerp_(list(self._averages.values()), list(self._parameters.values()), share)
+            torch._foreach_lerp_([*self._averages.values()], [*self._layers.values()], 1 / (1 + _AVERAGED * self.steps))
 
     def error(self) -> float:
         """The root mean square error in points, since it was last asked for."""
-        error = math.sqrt(float(self._squared_errors) / max(self._steps - self._steps_read, 1))
+        error = math.sqrt(float(self._squared_errors) / max(self.steps - self._steps_read, 1))
         self._squared_errors.zero_()
-        self._steps_read = self._steps
-        if not error < 1000 or not all(bool(value.abs().max() < 30) for value in self._averages.values()):
-            raise DivergedError("training has diverged")
+        self._steps_read = self.steps
         return error
 
     def weights(self) -> Weights:
+        if not all(bool(layer.abs().max() < 30) for layer in self._averages.values()):
+            raise DivergedError("training has diverged")
         return self._model.weights(self._averages)
+
+    def save(self, path: Path) -> None:
+        arrays = {name: tensor.detach().cpu().numpy() for name, tensor in self._state().items()}
+        write_arrays(path, FORMAT, arrays | {"steps": np.int64(self.steps)})
+
+    @torch.no_grad()
+    def load(self, path: Path) -> None:
+        state = self._state()
+        rows = {name: np.dtype(("<f4", tensor.shape[1:])) for name, tensor in state.items()}
+        arrays = read_arrays(path, "this run's learner", FORMAT, rows | {"steps": np.dtype("<i8")})
+        if any(len(arrays[name]) != len(tensor) for name, tensor in state.items()) or arrays["steps"][0] < 0:
+            raise ArrayFileError(f"{path} is not this run's learner. Without it, the run goes on from its checkpoint")
+        for name, tensor in state.items():
+            tensor.copy_(torch.tensor(arrays[name]))
+        self.steps = self._steps_read = int(arrays["steps"][0])
+
+    def _state(self) -> dict[str, Tensor]:
+        averages = {f"average.{name}": layer for name, layer in self._averages.items()}
+        return self._layers | averages | {"origin": self._origin} | self._optimiser.state()

@@ -1,7 +1,7 @@
 """The rows of the first layer that a run can meet, and the traits that they share.
 
-A row's weights are learnt as its own part plus a part for each trait. What is learnt about one Roe Deer card, or about
-the second rival's forest, then carries over to the others. The parts are added up when the weights are written.
+Identical cards have one row between them. And a step of learning moves all rows of a trait together, so what is learnt
+about one Roe Deer card, or about the second rival's forest, carries over to the others.
 """
 
 from __future__ import annotations
@@ -10,19 +10,21 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from forest_shuffle.ai.evaluation.core import LEVELS_AT
+import numpy as np
+from numpy.typing import NDArray
+
 from forest_shuffle.ai.evaluation.feature_set import ROWS_PER_SET, FeatureSet
-from forest_shuffle.ai.evaluation.weights import Weights
-from forest_shuffle.engine.cards import CARDS, Card, cards_in
+from forest_shuffle.engine.cards import Card, cards_in
 from forest_shuffle.training.settings import TableKind
+
+# The cards seen so far all but name the game, so at full pace their rows learn its result by heart.
+_SEEN_PACE = (0.1, 0.2)
 
 
 class FeatureRow(NamedTuple):
-    number: int
-    byte: int  # of the features
-    mask: int  # the row is on if `byte & mask` is more than `above`
-    above: int
+    numbers: tuple[int, ...]  # in the feature set
     traits: tuple[Hashable, ...]
+    pace: tuple[float, float] = (1, 0.5)  # of its own steps, and of its traits'
 
 
 def rows_for(features: FeatureSet, tables: Iterable[TableKind]) -> list[FeatureRow]:
@@ -32,26 +34,25 @@ def rows_for(features: FeatureSet, tables: Iterable[TableKind]) -> list[FeatureR
     return [*_card_rows(features, cards, players), *_level_rows(features, players)]
 
 
-def with_twins_alike(weights: Weights) -> Weights:
-    """Identical cards get the mean of their rows, since these differ only by noise."""
-    twins = defaultdict(list)
-    for card in CARDS.values():
-        twins[card.faces].append(card.id)
-    first, sets = weights.first.copy(), weights.features.card_sets
-    for rows in first[: sets * ROWS_PER_SET].reshape(sets, ROWS_PER_SET, -1):
-        for cards in twins.values():
-            rows[cards] = rows[cards].mean(axis=0).round()
-    return weights.with_arrays(first=first)
+def places_of(features: FeatureSet, rows: list[FeatureRow]) -> NDArray[np.int32]:
+    """For each row of the feature set, its place among `rows`, or -1."""
+    places = np.full(features.rows, -1, np.int32)
+    for place, row in enumerate(rows):
+        places[[*row.numbers]] = place
+    return places
 
 
 def _card_rows(features: FeatureSet, cards: list[Card], players: int) -> Iterator[FeatureRow]:
+    twins = defaultdict(list)
+    for card in cards:
+        twins[card.faces].append(card)
     for which in range(features.own_sets + players - 1):
         group = min(which, features.own_sets)
-        for card in cards:
-            number = which * ROWS_PER_SET + card
-            traits = [(group, "species", face.name) for face in card.faces]
-            traits += [(group, "colour", colour) for colour in sorted({face.colour for face in card.faces})]
-            yield FeatureRow(number, number // 8, 1 << number % 8, 0, tuple(traits))
+        for faces, alike in twins.items():
+            traits = [(group, "species", face.name) for face in faces]
+            traits += [(group, "colour", colour) for colour in sorted({face.colour for face in faces})]
+            row = FeatureRow(tuple(which * ROWS_PER_SET + card for card in alike), tuple(traits))
+            yield row._replace(pace=_SEEN_PACE) if which == features.offsets.get("SEEN") else row
 
 
 def _level_rows(features: FeatureSet, players: int) -> Iterator[FeatureRow]:
@@ -61,4 +62,4 @@ def _level_rows(features: FeatureSet, players: int) -> Iterator[FeatureRow]:
         name = (min(seat, 1), of_seat)
         for step in range(features.caps[level]):
             traits = [(name, "any step"), (name, step)] if seat > 0 and players > 2 else [(name, "any step")]
-            yield FeatureRow(features.first_rows[level] + step, LEVELS_AT + level, 255, step, tuple(traits))
+            yield FeatureRow((features.first_rows[level] + step,), tuple(traits))

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from pathlib import Path
 
+from forest_shuffle.ai.evaluation.weights import Weights
 from forest_shuffle.engine.setup_rules import MAX_PLAYERS, MIN_PLAYERS
 
 TableKind = tuple[int, tuple[str, ...]]  # players and expansions
@@ -23,6 +25,12 @@ class Recipe:
     start: str | None  # the hash of the weights that it began from
     seed: int | None
     targets: str = "play"
+    teacher: str | None = None  # like the next two, by its hash
+    against: str | None = None
+    pool: tuple[str, ...] = ()
+    favour: tuple[str, ...] = ()  # species, or "slow"
+    plays: bool = True  # or it fits to saved shards
+    fits: bool = True  # or it only saves them
 
     def tables(self) -> dict[TableKind, float]:
         """Each kind of game, with its share."""
@@ -47,3 +55,15 @@ class Budget:
     checkpoints: int
     memory: int  # megabytes of samples
     jobs: int
+    disk: int | None = None  # megabytes of shards
+    scheduler: str | None = None
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """The files that a recipe stands for."""
+
+    start: Weights | None = None
+    teacher: Weights | None = None
+    rivals: tuple[Weights, ...] = ()  # the frozen network, or the pool
+    shards: tuple[Path, ...] = ()

@@ -76,9 +76,7 @@ cdef class NetEvaluator(Evaluator):
     cdef Waiting waiting[BATCH]
     cdef int waiting_count
     cdef readonly u64 evaluations  # so far
-    cdef const Features* features  # of the latest position
-    cdef float sharpness  # likewise, once it is judged
+    cdef float sharpness  # of the latest position that it judged
 
     cdef void submit(self, const State* state, const Knowledge* knowledge, int seat, Outlook* outlook) noexcept nogil
     cdef void flush(self) noexcept nogil
-    cdef void write_latest(self, Features* features, float* scores, int viewer, int players) noexcept nogil

@@ -3,10 +3,6 @@ from collections.abc import Callable, Sequence
 from forest_shuffle.ai.evaluation.weights import Weights
 from forest_shuffle.engine.core import View
 
-FEATURE_BYTES: int
-LEVELS_AT: int
-SUMMARIES_AT: int
-
 class Evaluator:
     def outlook(self, view: View) -> tuple[tuple[float, ...], tuple[float, ...]]: ...
 
@@ -22,4 +18,3 @@ class NetEvaluator(Evaluator):
     def __init__(self, network: Network, foresight: float = 1) -> None: ...
     @property
     def evaluations(self) -> int: ...
-    def features_of(self, view: View) -> bytes: ...

@@ -61,6 +61,10 @@ class Weights:
 
 
 def write_weights(path: Path, weights: Weights) -> None:
+    write_atomically(path, weights_file(weights))
+
+
+def weights_file(weights: Weights) -> bytes:
     about = {"format": FORMAT, "features": weights.features.name, "width": weights.width, "hidden": weights.hidden}
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
@@ -68,7 +72,7 @@ def write_weights(path: Path, weights: Weights) -> None:
         for name, array in weights.arrays().items():
             np.save(member := io.BytesIO(), np.ascontiguousarray(array))
             archive.writestr(zipfile.ZipInfo(f"{name}.npy"), member.getvalue(), zipfile.ZIP_DEFLATED, 1)
-    write_atomically(path, content.getvalue())
+    return content.getvalue()
 
 
 def load_weights(path: str | Path) -> Weights:

@@ -12,11 +12,11 @@ import warnings
 from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError, Future
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import Any, Generic
 
-from forest_shuffle.arena.fingerprint import build
-from forest_shuffle.arena.games import Played, Work
 from forest_shuffle.arena.workers import cluster_tasks
+from forest_shuffle.arena.workers.cluster_tasks import AnyBatch, AnyResult, Task
 from forest_shuffle.engine.errors import ForestShuffleError, quoted
 from forest_shuffle.storage.extras import require
 
@@ -51,11 +51,11 @@ class _Applicant:
         return time.monotonic() - self.asked > _GREETING_SECONDS
 
 
-class ClusterWorkers:
+class ClusterWorkers(Generic[AnyBatch, AnyResult]):
     """The dictionaries go by a worker's address. One that is lost gets games again once it has recovered."""
 
-    def __init__(self, address: str) -> None:
-        self._address = address
+    def __init__(self, address: str, task: Task[AnyBatch, AnyResult]) -> None:
+        self._address, self._task = address, task
         self._client = _connect(address)
         self._members: dict[str, _Member] = {}
         self._applicants: dict[str, _Applicant] = {}
@@ -68,23 +68,29 @@ class ClusterWorkers:
         self._alone_since: float | None = None
 
     @property
+    def count(self) -> int:
+        return len(self._members)
+
+    @property
     def slots(self) -> int:
         return sum(member.slots for member in self._members.values())
 
-    def submit(self, ticket: int, batch: Work, files: Mapping[str, bytes]) -> None:
+    def submit(self, ticket: int, batch: AnyBatch, files: Mapping[str, bytes]) -> None:
+        """A worker deletes its copy of a file that is no longer among `files`."""
         address, member = min(self._members.items(), key=lambda it: len(it[1].futures) / it[1].slots)
         if missing := {name: files[name] for name in batch.files - member.files}:
-            if not self._store(address, missing):
+            if not self._store(address, missing, member.files - files.keys()):
                 self._lost.append(ticket)
                 self._lose(address, _UNREACHABLE)
                 return
-            member.files |= missing.keys()
+            member.files = (member.files & files.keys()) | missing.keys()
+        play = partial(cluster_tasks.play, self._task, batch, self._task.build()["code"])
         with self._talking():
-            future = self._client.submit(cluster_tasks.play, batch, build()["code"], workers=[address], pure=False)
+            future = self._client.submit(play, workers=[address], pure=False)
         member.futures[ticket] = future
         future.add_done_callback(self._finished.put)
 
-    def collect(self, timeout: float) -> list[tuple[int, Played | None]]:
+    def collect(self, timeout: float) -> list[tuple[int, AnyResult | None]]:
         if time.monotonic() - self._last_roll_call > _ROLL_CALL_SECONDS:
             self._roll_call()
         elif not self._lost:
@@ -102,7 +108,7 @@ class ClusterWorkers:
         with contextlib.suppress(Exception):
             self._client.close(timeout=2)
 
-    def _fetch(self, address: str) -> Iterator[tuple[int, Played | None]]:
+    def _fetch(self, address: str) -> Iterator[tuple[int, AnyResult | None]]:
         futures = self._members[address].futures
         for ticket in [ticket for ticket, future in futures.items() if future.done()]:
             try:
@@ -142,7 +148,7 @@ class ClusterWorkers:
             if why := self._ailment(address, worker):
                 self._lose(address, why)
             elif worker["status"] == "running" and address not in self._members and address not in self._applicants:
-                self._applicants[address] = _Applicant(worker["nthreads"], self._ask(address, build))
+                self._applicants[address] = _Applicant(worker["nthreads"], self._ask(address, self._task.build))
 
     def _ailment(self, address: str, worker: Mapping[str, Any]) -> str | None:
         """Why a worker that the scheduler still lists would not play."""
@@ -165,7 +171,7 @@ class ClusterWorkers:
                 self._lose(address, _UNREACHABLE)
 
     def _examine(self, address: str, threads: int, theirs: object) -> None:
-        ours = build()
+        ours = self._task.build()
         if not isinstance(theirs, dict):
             self._refused[address] = f"it cannot load this version of forest_shuffle ({theirs})"
         elif theirs["code"] != ours["code"]:
@@ -200,9 +206,9 @@ class ClusterWorkers:
                 f"the scheduler at {self._address} had no worker that could play for {WAIT_FOR_WORKERS} seconds"
             )
 
-    def _store(self, address: str, files: Mapping[str, bytes]) -> bool:
+    def _store(self, address: str, files: Mapping[str, bytes], stale: set[str]) -> bool:
         """Whether the worker took the files."""
-        answer = self._ask(address, cluster_tasks.store, files)
+        answer = self._ask(address, cluster_tasks.store, files, stale)
         with self._talking():
             try:
                 stored = answer.result(CONNECT_SECONDS + sum(map(len, files.values())) / _SLOWEST_LINK).get(address)

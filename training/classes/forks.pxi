@@ -3,25 +3,11 @@
 # A choice rests on the gaps between lines, and these are measured with far less noise than a single position's worth.
 
 cdef enum:
-    BRANCHES = 4
     WORLDS = 3
     WINDOW = 9  # points behind the best move that leave nothing to learn
     SAME_FACE_PENALTY = 3  # points, so that one face's places do not crowd out other plays
 
 cdef double BRANCH_TEMPERATURE = 1.5  # points: the other branches are drawn from a softmax of their merits
-
-cdef struct BranchSample:  # a position as the mover sees it; seats are counted from them
-    Features features
-    float now[MAX_PLAYERS]
-    float players
-    float used  # 0 for a copy of the sample before, which only fills the place
-    float target  # at a line's end, the lead a round later; after a first move, which line it is
-
-cdef struct Fork:
-    BranchSample ends[BRANCHES]  # the network's choice comes first
-    BranchSample opening  # after the first move of one of them
-
-FORK_BYTES, BRANCH_BYTES = sizeof(Fork), sizeof(BranchSample)
 
 
 cdef CardSet seen_by_nobody(const Table* table, const Setup* setup) noexcept nogil:
@@ -46,13 +32,13 @@ cdef void reshuffle(Table* world, const Table* table, CardSet cards, int pile, G
 
 @cython.final
 cdef class Forker:
-    cdef NetEvaluator net
     cdef MoveScorer scorer
     cdef Rollout rollout
     cdef PolicyLine lines[BRANCHES]
+    cdef double leads[BRANCHES]
 
-    def __cinit__(self, NetEvaluator net not None, double win_points):
-        self.net, self.scorer = net, MoveScorer(net, win_points)
+    def __cinit__(self, Evaluator evaluator not None, double win_points):
+        self.scorer = MoveScorer(evaluator, win_points)
         self.rollout = Rollout(self.scorer)
 
     cdef int pick_lines(self, const Table* table, Generator* generator) noexcept nogil:
@@ -85,37 +71,23 @@ cdef class Forker:
                 self.lines[0], self.lines[i] = self.lines[i], self.lines[0]
         return found
 
-    cdef bint look(self, BranchSample* branch, const Table* table, const PolicyLine* line, int moves) noexcept nogil:
-        """After so many of the line's moves. Returns whether the network was asked, as it is until the game ends."""
-        cdef Outlook outlook
-        cdef State* blind = &self.scorer.blind
-        cdef int seat = table.state.turn.mover, players = table.state.players, i
-        copy_table(blind, &table.state)
-        make_blind(blind)
-        for i in range(moves):
-            apply_move(blind, line.moves[i], NULL)
-        make_obvious_moves(blind, NULL, self.scorer.scratch)
-        self.scorer.judge(blind, &table.knowledge, seat, draws_to_sure_end(&table.state), &outlook)
-        memset(branch, 0, sizeof(BranchSample))
-        branch.players, branch.used = players, 1
-        self.net.write_latest(&branch.features, branch.now, seat, players)
-        return self.scorer.asked_evaluator
-
-    cdef bint compare(self, Fork* fork, const Table* table, const Setup* setup, Generator* generator) noexcept nogil:
-        """Returns whether the decision made a fork."""
-        cdef int count = self.pick_lines(table, generator), turn, i
+    cdef int compare(self, const Table* table, const Setup* setup, bint copying, Generator* generator) noexcept nogil:
+        """Returns how many lines the fork has: 0 if the decision makes none. A copy takes the network's own leads."""
+        cdef int count = self.pick_lines(table, generator), seat = table.state.turn.mover, turn, i
         cdef SeatValue[2] values
+        cdef Outlook outlook
+        cdef const PolicyLine* line
         if count < 2:
-            return False
+            return 0
         for i in range(count):
-            if not self.look(&fork.ends[i], table, &self.lines[i], self.lines[i].length):
-                return False
-        for i in range(count, BRANCHES):
-            fork.ends[i] = fork.ends[i - 1]
-            fork.ends[i].used = 0
-        i = random_below(generator, count)
-        self.look(&fork.opening, table, &self.lines[i], 1)
-        fork.opening.target = i
+            line, self.leads[i] = &self.lines[i], 0
+            if not look_ahead(&self.scorer.blind, &table.state, line.moves, line.length, self.scorer.scratch):
+                return 0
+            if copying:
+                self.scorer.evaluator.evaluate(&self.scorer.blind, &table.knowledge, seat, &outlook)
+                self.leads[i] = lead_of(outlook.scores, table.state.players, seat)
+        if copying:
+            return count
         cdef CardSet unseen = seen_by_nobody(table, setup)
         self.rollout.policy.salt = random_bits(generator)
         self.rollout.begin(table, unseen)
@@ -125,5 +97,5 @@ cdef class Forker:
             for turn in range(count):
                 i = self.rollout.in_turn(turn, count)
                 self.rollout.play_on(i, self.lines[i].moves, self.lines[i].length, 1, values)
-                fork.ends[i].target += values[1].lead / WORLDS
-        return True
+                self.leads[i] += values[1].lead / WORLDS
+        return count

@@ -1,7 +1,4 @@
-# The first layer of a batch, for fitting on a processor. Few rows are on, so this beats a product of matrices.
-
-cdef Features BLANK
-
+# The first layer of a batch of chains, for fitting on a processor. Few rows change, so this beats a matrix product.
 
 cdef inline void add_row(float* target, const float* row, float sign, int width) noexcept nogil:
     cdef int i
@@ -9,72 +6,61 @@ cdef inline void add_row(float* target, const float* row, float sign, int width)
         target[i] += sign * row[i]
 
 
-@cython.final
-cdef class RowSums:
-    """Samples come in chains of like positions, and each is worked out from the one before it in its chain.
+cdef inline void add_four(float* sums, const float* table, const short* rows, float sign, int width) noexcept nogil:
+    """Four at a time spare three loads and stores of the sums."""
+    cdef const float* a = table + rows[0] * width
+    cdef const float* b = table + rows[1] * width
+    cdef const float* c = table + rows[2] * width
+    cdef const float* d = table + rows[3] * width
+    cdef int i
+    for i in range(width):
+        sums[i] += sign * ((a[i] + b[i]) + (c[i] + d[i]))
 
-    `first_rows` are the feature set's. `places` gives each of its rows a place in the table, or -1 if it has none.
-    """
 
-    cdef Block samples, first_rows, places
-    cdef int chain, rows
+cdef int chain_length(Block links, Block table, Block sums) except -1:
+    cdef Py_ssize_t length = sums.rows // max(links.rows, 1)
+    if links.columns * sizeof(short) != sizeof(Links) or length > SAMPLE_CHAIN or length * links.rows != sums.rows:
+        raise ValueError("the sums do not fit the chains")
+    if table.columns != sums.columns or table.columns > WIDEST:
+        raise ValueError("the sums do not fit the table")
+    return length
 
-    def __cinit__(self, samples, int chain, first_rows, places, int rows):
-        self.samples, self.chain, self.rows = Block(samples, 1), chain, rows
-        self.first_rows, self.places = Block(first_rows, sizeof(int)), Block(places, sizeof(int))
-        if self.samples.columns < <int>sizeof(Features) or chain < 1 or len(places) != first_rows[-1]:
-            raise ValueError("the samples or the places do not fit the features")
 
-    cdef int check(self, Block table, Block sums) except -1:
-        if (table.rows, table.columns, sums.rows) != (self.rows, sums.columns, self.samples.rows):
-            raise ValueError("the table and the sums do not fit the samples")
-        if table.columns > WIDEST:
-            raise ValueError("the table is too wide")
-        return table.columns
+def add_up(links, table, sums):
+    """Writes the sum of the table's rows for each position. The chains must have been made for this table."""
+    cdef Block chains = Block(links, 2), rows = Block(table, 4), out = Block(sums, 4, True)
+    cdef int length = chain_length(chains, rows, out), width = rows.columns, part, at
+    cdef float[WIDEST] total
+    cdef const Links* chain
+    cdef Py_ssize_t index
+    with nogil:
+        for index in range(chains.rows):
+            chain, at = <Links*>chains.row(index), 0
+            memset(total, 0, width * sizeof(float))
+            for part in range(2 * length):
+                while at + 4 <= chain.ends[part]:
+                    add_four(total, <float*>rows.row(0), &chain.rows[at], part % 2 * 2 - 1, width)
+                    at += 4
+                while at < chain.ends[part]:
+                    add_row(total, <float*>rows.row(chain.rows[at]), part % 2 * 2 - 1, width)
+                    at += 1
+                if part % 2:
+                    memcpy(out.row(index * length + part // 2), total, width * sizeof(float))
 
-    cdef void find(self, Changes* changes, Py_ssize_t index) noexcept nogil:
-        cdef const Features* before = <const Features*>self.samples.row(index - 1) if index % self.chain else &BLANK
-        cdef const int* places = <const int*>self.places.row(0)
-        cdef int added, i, kept, place
-        find_changes(changes, before, <const Features*>self.samples.row(index), <const int*>self.first_rows.row(0))
-        for added in range(2):
-            kept = 0
-            for i in range(changes.counts[added]):
-                place = places[changes.rows[added][i]]
-                changes.rows[added][kept] = place
-                kept += 0 <= place < self.rows
-            changes.counts[added] = kept
 
-    def add_up(self, table, sums):
-        """Writes each sample's sum of its rows."""
-        cdef Block rows = Block(table, sizeof(float)), out = Block(sums, sizeof(float), True)
-        cdef Changes changes
-        cdef Py_ssize_t index
-        cdef int width = self.check(rows, out), added, i
-        with nogil:
-            for index in range(out.rows):
-                if index % self.chain:
-                    memcpy(out.row(index), out.row(index - 1), width * sizeof(float))
-                else:
-                    memset(out.row(index), 0, width * sizeof(float))
-                self.find(&changes, index)
-                for added in range(2):
-                    for i in range(changes.counts[added]):
-                        add_row(<float*>out.row(index), <float*>rows.row(changes.rows[added][i]), 2 * added - 1, width)
-
-    def hand_back(self, table, sums):
-        """The other way round, for gradients: adds each sample's sum to its rows."""
-        cdef Block rows = Block(table, sizeof(float), True), given = Block(sums, sizeof(float))
-        cdef Changes changes
-        cdef float[WIDEST] later  # of the samples from this one to the end of its chain
-        cdef Py_ssize_t index
-        cdef int width = self.check(rows, given), added, i
-        with nogil:
-            for index in range(given.rows - 1, -1, -1):
-                if (index + 1) % self.chain == 0 or index + 1 == given.rows:
-                    memset(later, 0, width * sizeof(float))
-                add_row(later, <float*>given.row(index), 1, width)
-                self.find(&changes, index)
-                for added in range(2):
-                    for i in range(changes.counts[added]):
-                        add_row(<float*>rows.row(changes.rows[added][i]), later, 2 * added - 1, width)
+def hand_back(links, table, sums):
+    """The other way round, for gradients: adds each position's sum to its rows."""
+    cdef Block chains = Block(links, 2), rows = Block(table, 4, True), given = Block(sums, 4)
+    cdef int length = chain_length(chains, rows, given), width = rows.columns, part, at
+    cdef float[WIDEST] later  # of the positions from this one to the end of its chain
+    cdef const Links* chain
+    cdef Py_ssize_t index
+    with nogil:
+        for index in range(chains.rows):
+            chain = <Links*>chains.row(index)
+            memset(later, 0, width * sizeof(float))
+            for part in range(2 * length - 1, -1, -1):
+                if part % 2:
+                    add_row(later, <float*>given.row(index * length + part // 2), 1, width)
+                for at in range(chain.ends[part - 1] if part else 0, chain.ends[part]):
+                    add_row(<float*>rows.row(chain.rows[at]), later, part % 2 * 2 - 1, width)

@@ -1,212 +1,249 @@
-# Games of the network against itself, turned into samples with TD(lambda) targets, and into forks.
+# Training games, with TD(lambda) targets for some of their positions and forks at some of their decisions.
 
 cdef enum:
-    LONGEST_GAME = 2048  # real decisions and samples; the rest of a longer game goes unrecorded
-    MOST_FORKS = 100  # in nearly every game; the rest of one with more goes without
     WIN_POINTS = 10
-    SPECIES_TAGS = 13  # the rest name boxes
-    STRAY_SPECIES = 24  # a biased seat also likes one species in so many, whatever its tags
 
-# Exploration. Each chance is multiplied by the exploration rate; biases and temperatures are in points.
-cdef double BIASED_SEATS = 0.2, LARGEST_BIAS = 5
+# Exploration. Each chance is multiplied by the exploration rate; temperatures are in points.
 cdef double WILD_MOVES = 0.003, WILD_TEMPERATURE = 12
 cdef double NOISY_MOVES = 0.04, NOISY_TEMPERATURE = 2
 cdef double STRAYING = 0.25  # points below the best move at which the return is cut
 cdef double STANDING_SAMPLES = 0.06  # for each sample of a position after a move
 cdef double LATER_FORKS = 0.4  # the chance of a later decision in a turn, beside that of the first
 
-cdef struct Sample:  # seats are counted from the viewer, and those past the last are 0
-    Features features
-    float now[MAX_PLAYERS]
-    float final[MAX_PLAYERS]  # the target
-    float wins[MAX_PLAYERS]  # as the game really ended
-    float players
+cdef struct Method:  # as in `methods.py`
+    double td_lambda, kept, forked, exploration_rate
+    int luck_turns
+    bint copying
 
-cdef struct Opinion:
+cdef struct Opinion:  # one for each move
     int seat
+    bint judged
     bint strayed  # what followed says nothing about the best move
+    double gained  # luck
+    double reward
     double best[MAX_PLAYERS]  # the final scores that the seat expected after its best move
     double lost[MAX_PLAYERS]  # and by how much they were higher than after the move that it made
-
-cdef struct Origin:
-    int viewer
-    int next_choice  # the target is built from the viewer's choices from this one on
-
-SAMPLE_BYTES = sizeof(Sample)
-MOST_SAMPLES_A_GAME, MOST_FORKS_A_GAME = LONGEST_GAME, MOST_FORKS
 
 
 @cython.final
 cdef class SelfPlay:
-    """One thread's games.
-
-    `kept` is the share of decisions that become samples.
-    `forked` is the share of turns whose first decision becomes a fork; later decisions have less of a chance.
-    """
+    """One thread's games."""
 
     cdef Generator generator
-    cdef double td_lambda, kept, exploration_rate, forked
-    cdef NetEvaluator net
+    cdef Method method
+    cdef SeatedEvaluator seated
     cdef MoveScorer scorer
-    cdef Table table
-    cdef float biases[MAX_PLAYERS][128]
-    cdef Opinion choices[LONGEST_GAME]
-    cdef Origin origins[LONGEST_GAME]
-    cdef int choice_count, sample_count
-    cdef Sample* samples
     cdef Forker forker
-    cdef Fork* forks
-    cdef Fork* forks_end
+    cdef Table table, spoilt
+    cdef const Setup* setup
+    cdef Seat seats[MAX_PLAYERS]
+    cdef CardValues card_values[MAX_PLAYERS]
+    cdef ControlVariate luck[MAX_PLAYERS]
+    cdef int turns[MAX_PLAYERS]
+    cdef Opinion opinions[LONGEST_GAME]
+    cdef MoveCode moves[LONGEST_GAME]
+    cdef SampleRow samples[2 * LONGEST_GAME]
+    cdef BranchRow branches[LONGEST_GAME]
+    cdef MoveCode lines[LONGEST_GAME]
+    cdef u8 deck[DECK_ROOM]
+    cdef int move_count, sample_count, branch_count, line_count
+    cdef Outlook end
 
-    def __cinit__(self, seed, double td_lambda, double kept, double exploration_rate, double forked=0):
-        self.generator, self.td_lambda, self.kept = scramble(seed_bits(seed)), td_lambda, kept
-        self.exploration_rate, self.forked = exploration_rate, forked
-
-    cdef void pick_biases(self) noexcept nogil:
-        """Some seats favour one sort of card for a game, so that slow combinations get tried."""
-        cdef int seat, species
-        cdef u32 tags
-        cdef double strength
-        memset(self.biases, 0, sizeof(self.biases))
-        for seat in range(self.table.state.players):
-            if random_share(&self.generator) < BIASED_SEATS * self.exploration_rate:
-                tags = 1 << random_below(&self.generator, SPECIES_TAGS)
-                strength = LARGEST_BIAS * random_share(&self.generator)
-                for species in range(SPECIES_COUNT):
-                    if SPECIES_ROWS[species].tag_bits & tags or random_below(&self.generator, STRAY_SPECIES) == 0:
-                        self.biases[seat][species] = strength
-
-    cdef double exploration_bias(self, MoveCode move) noexcept nogil:
-        cdef const float* bias = self.biases[self.table.state.turn.mover]
-        cdef const FaceRow* faces = FACES[card_of(move)]
-        cdef u32 kind = kind_of(move)
-        if self.table.state.deck.winters:
-            return 0
-        if kind == PLACE or kind == PLANT:
-            return bias[face_of(move).species]
-        if kind != TAKE and kind != PAY:
-            return 0
-        cdef double liking = max(bias[faces[0].species], bias[faces[1].species] if faces[1].room else 0) / 2
-        return liking if kind == TAKE else -liking
+    def __cinit__(self, seed, method, evaluators):
+        self.generator, self.method = scramble(seed_bits(seed)), method._asdict()
+        self.seated = SeatedEvaluator(tuple(evaluators))
+        self.scorer, self.forker = MoveScorer(self.seated, WIN_POINTS), Forker(self.seated, WIN_POINTS)
 
     cdef int explore(self, int count) noexcept nogil:
-        cdef double chance = random_share(&self.generator), merit, highest = -1e30
-        cdef double noise = 0
+        cdef const Seat* seat = &self.seats[self.table.state.turn.mover]
+        cdef double chance = random_share(&self.generator), merit, highest = -1e30, noise = 0
+        cdef double bias = seat.bias * (self.table.state.deck.size > seat.until)
         cdef int i, chosen = 0
-        if chance < NOISY_MOVES * self.exploration_rate:
-            noise = WILD_TEMPERATURE if chance < WILD_MOVES * self.exploration_rate else NOISY_TEMPERATURE
+        if seat.evaluator == 0 and chance < NOISY_MOVES * self.method.exploration_rate:
+            noise = WILD_TEMPERATURE if chance < WILD_MOVES * self.method.exploration_rate else NOISY_TEMPERATURE
         for i in range(count):
-            merit = self.scorer.merits[i] + self.exploration_bias(self.scorer.moves[i])
+            merit = self.scorer.merits[i]
+            if bias:
+                merit += bias * liking(seat, self.scorer.moves[i])
             if noise:
                 merit += noise * random_gumbel(&self.generator)
             if merit > highest:
                 chosen, highest = i, merit
         return chosen
 
-    cdef void keep_sample(self, int viewer) noexcept nogil:
-        """Of the position that the network has just judged."""
-        cdef Sample* sample = &self.samples[self.sample_count]
-        memset(sample, 0, sizeof(Sample))
-        sample.players = self.table.state.players
-        self.net.write_latest(&sample.features, sample.now, viewer, self.table.state.players)
-        self.origins[self.sample_count] = Origin(viewer, self.choice_count)
+    cdef void keep_sample(self, int seat, int length, const Outlook* outlook) noexcept nogil:
+        cdef SampleRow* sample = &self.samples[self.sample_count]
+        cdef int i
+        memset(sample, 0, sizeof(SampleRow))
+        sample.at, sample.seat, sample.length = self.move_count, seat, length
+        for i in range(self.table.state.players):
+            sample.scores[i] = in_sixteenths(outlook.scores[i])
         self.sample_count += 1
 
-    cdef MoveCode decide(self, int count) noexcept nogil:
+    cdef void judge_after(self, int index, Outlook* outlook) noexcept nogil:
+        self.scorer.submit_after(&self.table.state, &self.table.knowledge, self.scorer.moves[index], outlook)
+        self.seated.flush()
+
+    cdef MoveCode decide(self, Opinion* opinion, int count) noexcept nogil:
         cdef const State* state = &self.table.state
+        cdef const Seat* mover = &self.seats[state.turn.mover]
         cdef Outlook outlook
-        cdef int viewer, seat
+        cdef int viewer, seat, i, best
         self.scorer.score_moves(state, &self.table.knowledge, count)
+        best = self.scorer.best
+        for i in range(count if mover.reward else 0):
+            self.scorer.merits[i] = self.scorer.merits[i] + mover.reward * deed(mover, self.scorer.moves[i])
+        for i in range(count if mover.reward else 0):
+            best = i if self.scorer.merits[i] > self.scorer.merits[best] else best
         cdef int chosen = self.explore(count)
-        if max(self.choice_count, self.sample_count + 1) >= LONGEST_GAME:
-            return self.scorer.moves[chosen]
         # Now and then the position as it stands, from any seat: reviews and graphs ask about those.
-        if random_share(&self.generator) < STANDING_SAMPLES * self.kept:
+        if random_share(&self.generator) < STANDING_SAMPLES * self.method.kept:
             viewer = random_below(&self.generator, state.players)
-            self.net.evaluate(state, &self.table.knowledge, viewer, &outlook)
-            self.keep_sample(viewer)
-        cdef Opinion* choice = &self.choices[self.choice_count]
-        choice.seat, choice.best = state.turn.mover, self.scorer.best_outlook.scores
-        choice.strayed = self.scorer.merits[chosen] < self.scorer.merits[self.scorer.best] - STRAYING
-        self.choice_count += 1
-        cdef bint kept = random_share(&self.generator) < self.kept
+            if self.seats[viewer].evaluator == 0:
+                self.seated.evaluate(state, &self.table.knowledge, viewer, &outlook)
+                self.keep_sample(viewer, 0, &outlook)
+        if mover.evaluator:
+            return self.scorer.moves[chosen]
         outlook = self.scorer.best_outlook
-        if kept or chosen != self.scorer.best:
-            self.scorer.submit_after(state, &self.table.knowledge, self.scorer.moves[chosen], &outlook)
-            self.net.flush()
+        if best != self.scorer.best:
+            self.judge_after(best, &outlook)
+        opinion.judged, opinion.best = True, outlook.scores
+        opinion.strayed = self.scorer.merits[chosen] < self.scorer.merits[best] - STRAYING
+        if chosen != best:
+            self.judge_after(chosen, &outlook)
         for seat in range(state.players):
-            choice.lost[seat] = choice.best[seat] - outlook.scores[seat]
-        if kept and self.scorer.asked_evaluator:
-            self.keep_sample(state.turn.mover)
+            opinion.lost[seat] = opinion.best[seat] - outlook.scores[seat]
+        if mover.reward:
+            opinion.reward = mover.reward * deed(mover, self.scorer.moves[best])
+        if random_share(&self.generator) < self.method.kept:
+            self.keep_sample(state.turn.mover, 1, &outlook)
         return self.scorer.moves[chosen]
 
-    cdef bint wants_fork(self) noexcept nogil:
-        cdef double share = self.forked * (1 if self.table.state.turn.step == STEP_TURN else LATER_FORKS)
-        return share > 0 and self.forks < self.forks_end and random_share(&self.generator) < share
+    cdef void fork(self) noexcept nogil:
+        cdef const State* state = &self.table.state
+        cdef const Seat* mover = &self.seats[state.turn.mover]
+        cdef double share = self.method.forked * (1 if state.turn.step == STEP_TURN else LATER_FORKS)
+        cdef const PolicyLine* line
+        cdef short lead
+        cdef int i
+        if mover.evaluator or mover.reward or self.line_count + BRANCHES * LONGEST_POLICY_LINE > LONGEST_GAME:
+            return
+        if not share or random_share(&self.generator) >= share:
+            return
+        for i in range(self.forker.compare(&self.table, self.setup, self.method.copying, &self.generator)):
+            line = &self.forker.lines[i]
+            lead = in_sixteenths(self.forker.leads[i])
+            self.branches[self.branch_count] = BranchRow(self.move_count, line.length, lead)
+            memcpy(&self.lines[self.line_count], line.moves, line.length * sizeof(MoveCode))
+            self.branch_count += 1
+            self.line_count += line.length
 
-    cdef void fill_targets(self, const Outlook* end) noexcept nogil:
-        cdef double[MAX_PLAYERS][MAX_PLAYERS] returns  # by viewer, then by seat
-        cdef int players = self.table.state.players, index = self.choice_count, i, viewer, seat
-        cdef const Opinion* choice
-        cdef double td_lambda
-        for viewer in range(players):
-            memcpy(returns[viewer], end.scores, sizeof(end.scores))
-        for i in range(self.sample_count - 1, -1, -1):
-            while index > self.origins[i].next_choice:
-                index -= 1
-                choice = &self.choices[index]
-                td_lambda = 0 if choice.strayed else self.td_lambda
-                for seat in range(players):
-                    for viewer in range(players):  # or each would learn to count on its rivals' exploring
-                        returns[viewer][seat] += choice.lost[seat]
-                    returns[choice.seat][seat] += (1 - td_lambda) * (choice.best[seat] - returns[choice.seat][seat])
-            viewer = self.origins[i].viewer
-            for seat in range(players):
-                self.samples[i].final[seat] = returns[viewer][(viewer + seat) % players]
-                self.samples[i].wins[seat] = end.wins[(viewer + seat) % players]
+    cdef void value_draws(self) noexcept nogil:
+        """Asks again, every few turns, what each card would be worth to the mover."""
+        cdef int seat = self.table.state.turn.mover
+        self.turns[seat] += 1
+        if (self.turns[seat] - 1) % self.method.luck_turns:
+            return
+        cdef CardSet unseen = seen_by_nobody(&self.table, self.setup)
+        copy_table(&self.spoilt.state, &self.table.state)
+        copy_knowledge(&self.spoilt.knowledge, &self.table.knowledge)
+        value_cards(&self.card_values[seat], unseen, self.seated, &self.spoilt.state, &self.spoilt.knowledge)
+        start_control_variate(&self.luck[seat], &self.card_values[seat], unseen)
 
-    cdef double play_game(self, const Setup* setup) noexcept nogil:
-        """Returns the mean score."""
+    cdef void make_move(self) noexcept nogil:
         cdef State* state = &self.table.state
         cdef Witness witness = Witness(&self.table.knowledge, NULL)
-        cdef u8[256] order
-        cdef Outlook end
-        cdef double total = 0
-        cdef int count, seat
-        shuffle_deck(order, setup, random_bits(&self.generator))
-        deal(state, setup, order, &witness)
-        self.pick_biases()
-        self.choice_count = self.sample_count = 0
-        while not is_over(state):
-            count = list_choices(state, self.scorer.moves)
-            if count > 1 and self.wants_fork():
-                self.forks += self.forker.compare(self.forks, &self.table, setup, &self.generator)
-            apply_move(state, self.decide(count) if count > 1 else self.scorer.moves[0], &witness)
-        final_outlook(state, &end)
-        self.fill_targets(&end)
-        for seat in range(state.players):
-            total += end.scores[seat]
-        return total / state.players
+        cdef Opinion* opinion = &self.opinions[self.move_count]
+        cdef int count = list_choices(state, self.scorer.moves), seat = state.turn.mover
+        cdef bint lucky = self.method.luck_turns and self.seats[seat].evaluator == 0
+        opinion.seat, opinion.judged, opinion.gained, opinion.reward = seat, False, 0, 0
+        if lucky and state.turn.step == STEP_TURN:
+            self.value_draws()
+        if count > 1:
+            self.fork()
+        cdef MoveCode move = self.decide(opinion, count) if count > 1 else self.scorer.moves[0]
+        if lucky:
+            note_draws(&self.luck[seat], &self.card_values[seat], &self.table.knowledge, state.players, seat)
+        apply_move(state, move, &witness)
+        if lucky:
+            self.luck[seat].points = 0
+            note_draws(&self.luck[seat], &self.card_values[seat], &self.table.knowledge, state.players, seat)
+            opinion.gained = self.luck[seat].points
+        self.moves[self.move_count] = move
+        self.move_count += 1
 
-    def play(self, Network network not None, tables, samples, forks):
-        """Plays each (players, expansions) while the buffers have room. Returns samples, forks, games and points."""
-        cdef Py_ssize_t filled = 0, games = 0
-        cdef double points = 0
-        cdef const Setup* setup
-        cdef Block out = Block(samples, 1, True), forks_out = Block(forks, 1, True)
-        if self.net is None or self.net.network is not network:
-            self.net = NetEvaluator(network)
-            self.scorer, self.forker = MoveScorer(self.net, WIN_POINTS), Forker(self.net, WIN_POINTS)
-        cdef Fork* first_fork = <Fork*>forks_out.row(0)
-        self.forks, self.forks_end = first_fork, first_fork + forks_out.buffer.len // sizeof(Fork)
-        for players, expansions in tables:
-            if (filled + LONGEST_GAME) * <Py_ssize_t>sizeof(Sample) > out.buffer.len:
-                break
-            if self.forked and self.forks_end - self.forks < MOST_FORKS:
-                break
-            setup, self.samples = setup_for(players, expansions), <Sample*>out.row(0) + filled
-            with nogil:
-                points += self.play_game(setup)
-            filled += self.sample_count
-            games += 1
-        return filled, self.forks - first_fork, games, points
+    cdef void fill_targets(self) noexcept nogil:
+        cdef double[MAX_PLAYERS][MAX_PLAYERS] returns  # by viewer, then by seat
+        cdef int players = self.table.state.players, left = self.sample_count, at, length, viewer, seat
+        cdef const Opinion* opinion
+        cdef SampleRow* sample
+        cdef double td_lambda
+        cdef double* own
+        for viewer in range(players):
+            memcpy(returns[viewer], self.end.scores, sizeof(self.end.scores))
+        for at in range(self.move_count - 1, -1, -1):
+            opinion = &self.opinions[at]
+            own = returns[opinion.seat]
+            own[opinion.seat] -= opinion.gained
+            for length in range(1, -1, -1):
+                sample = &self.samples[max(left - 1, 0)]
+                if left and sample.at == at and sample.length == length:
+                    left -= 1
+                    for seat in range(players):
+                        sample.scores[seat] = in_sixteenths(returns[sample.seat][seat])
+                if length and opinion.judged:
+                    td_lambda = 0 if opinion.strayed else self.method.td_lambda
+                    for seat in range(players):
+                        for viewer in range(players):  # or each would learn to count on its rivals' exploring
+                            returns[viewer][seat] += opinion.lost[seat]
+                        own[seat] += (1 - td_lambda) * (opinion.best[seat] - own[seat])
+                    own[opinion.seat] += opinion.reward
+
+    cdef bint play_game(self) noexcept nogil:
+        cdef Witness witness = Witness(&self.table.knowledge, NULL)
+        cdef int seat
+        memset(self.deck, 0, DECK_ROOM)
+        cdef int size = shuffle_deck(self.deck, self.setup, random_bits(&self.generator))
+        memset(&self.deck[size], 0, DECK_ROOM - size)
+        for seat in range(self.setup.players):
+            stack_hand(self.deck, self.setup, seat * FIRST_HAND, &self.seats[seat], &self.generator)
+        deal(&self.table.state, self.setup, self.deck, &witness)
+        self.move_count = self.sample_count = self.branch_count = self.line_count = 0
+        memset(self.turns, 0, sizeof(self.turns))
+        memset(self.luck, 0, sizeof(self.luck))
+        while not is_over(&self.table.state):
+            if self.move_count == LONGEST_GAME:
+                return False
+            self.make_move()
+        final_outlook(&self.table.state, &self.end)
+        if not self.method.copying:
+            self.fill_targets()
+        return True
+
+    def play(self, expansions, seats):
+        """One game: the bytes of its rows in each of a shard's arrays."""
+        cdef Seat* seat
+        cdef bint ended = False
+        self.setup = setup_for(len(seats), expansions)
+        for i, given in enumerate(seats):
+            seat = &self.seats[<int>i]
+            seat.evaluator, seat.bias, seat.reward = given.evaluator, given.bias, given.reward
+            seat.stacked, seat.until = min(given.stacked, FIRST_HAND), given.until
+            seat.species[1], seat.species[0] = divmod(given.taste.species, 1 << 64)
+            seat.slow = given.taste.slow
+            self.seated.give(i, seat.evaluator)
+        with nogil:
+            while not ended:
+                ended = self.play_game()
+        cdef GameRow game = GameRow(
+            self.setup.players, self.setup.expansions, self.move_count, self.sample_count, self.branch_count,
+            self.line_count,
+        )
+        return (
+            (<char*>&game)[:sizeof(GameRow)],
+            (<char*>self.deck)[:DECK_ROOM],
+            (<char*>self.moves)[:game.moves * sizeof(MoveCode)],
+            (<char*>self.samples)[:game.samples * sizeof(SampleRow)],
+            (<char*>self.branches)[:game.branches * sizeof(BranchRow)],
+            (<char*>self.lines)[:game.lines * sizeof(MoveCode)],
+        )

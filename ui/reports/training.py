@@ -13,8 +13,8 @@ from rich.progress import BarColumn, Progress, TextColumn
 from forest_shuffle.storage.files import write_atomically
 
 if TYPE_CHECKING:
-    from forest_shuffle.training.folder import Checkpoint
-    from forest_shuffle.training.run import Progress as Learning
+    from forest_shuffle.training.folder import Checkpoint, Standing
+    from forest_shuffle.training.sitting import Progress as Learning
 
 
 class TrainingDisplay:
@@ -35,14 +35,19 @@ class TrainingDisplay:
         self._bar.stop()
 
     def watch(self, now: Learning) -> None:
-        done = f"{now.games:,} games, {now.steps:,} steps, error {now.error:.1f}"
+        done = f"{now.games:,} games" + (f", {now.steps:,} steps, error {now.error:.1f}" if now.steps else "")
         text = f"{now.minutes:.1f} of {self._minutes:g} min, {done}"
         self._bar.update(self._task, completed=now.minutes, description=text)
 
     def tell(self, checkpoint: Checkpoint) -> None:
-        results = ", ".join(f"{name} {it.win_rate:.0%} ({it.lead:+.0f})" for name, it in checkpoint.against.items())
+        results = ", ".join(f"{name} {it.win_rate:.0%} ({_lead(it)})" for name, it in checkpoint.against.items())
         line = f"{checkpoint.minutes:5.1f} min {checkpoint.games:>10,} games. Wins (and lead) against {results}"
         self._bar.console.print(line + (". Best so far." if checkpoint.is_best else "."))
+
+
+def _lead(standing: Standing) -> str:
+    is_precise = standing.lead_margin is not None and standing.lead_margin < 10
+    return f"{standing.lead:+.1f} ± {standing.lead_margin:.1f}" if is_precise else f"{standing.lead:+.0f}"
 
 
 def draw_curve(path: Path, checkpoints: Sequence[Checkpoint]) -> None:

@@ -15,10 +15,6 @@ cdef float LEAK = architecture.LEAK, SHARPNESS = architecture.SHARPNESS
 cdef float LEAST_SHARP = architecture.SHARPNESS_RANGE[0], MOST_SHARP = architecture.SHARPNESS_RANGE[1]
 cdef float SECOND_UNIT = 1 / architecture.SECOND_SCALE / <double>SUMMARY_ONE  # products are in a summary's fractions
 
-cdef Features PROBE
-FEATURE_BYTES = sizeof(Features)
-LEVELS_AT, SUMMARIES_AT = <char*>PROBE.levels - <char*>&PROBE, <char*>PROBE.summaries - <char*>&PROBE
-
 
 cdef class Encoder:
     cdef void encode(self, Features* out, const State* state, const Knowledge* knowledge, int viewer) noexcept nogil:
@@ -110,7 +106,6 @@ cdef class NetEvaluator(Evaluator):
         position.outlook, position.viewer, position.players = outlook, seat, state.players
         position.scores = self.encoder.scores
         first_layer(self, &self.accumulators[seat], &self.inputs[self.waiting_count * count])
-        self.features = self.accumulators[seat].features
         self.waiting_count += 1
         if self.waiting_count == BATCH:
             self.flush()
@@ -127,23 +122,3 @@ cdef class NetEvaluator(Evaluator):
             self.sharpness = sharpness[i]
         self.evaluations += self.waiting_count
         self.waiting_count = 0
-
-    cdef void write_latest(self, Features* features, float* scores, int viewer, int players) noexcept nogil:
-        """The position that it last judged, for training. Seats are counted from the viewer."""
-        cdef const int* first_rows = self.network.layers.first_rows
-        cdef int level, offset
-        features[0] = self.features[0]
-        for level in range(features.levels_in_use):
-            features.levels[level] = min(<int>features.levels[level], first_rows[level + 1] - first_rows[level])
-        for offset in range(players):
-            scores[offset] = self.encoder.scores[(viewer + offset) % players]
-
-    def features_of(self, View view not None):
-        """The bytes of the Features struct, as training reads them."""
-        if is_over(&view.table.state):
-            raise ValueError("a finished game has no features")
-        cdef Features features
-        cdef float[MAX_PLAYERS] scores
-        self.outlook(view)
-        self.write_latest(&features, scores, view.seat, view.table.state.players)
-        return (<const char*>&features)[:sizeof(Features)]

@@ -145,3 +145,16 @@ def test_luck_is_measured_on_the_workers(cluster):
     away = result_of(*sweep, "--games", 6, "--scheduler", cluster.address, "--out", "away")
     assert timeless(away) == timeless(result_of(*sweep, "--games", 6))
     assert away["referee_hash"]
+
+
+def test_training_goes_on_without_a_killed_worker(cluster, tmp_path):
+    pytest.importorskip("torch")
+    doomed, _ = cluster.worker(), cluster.worker()
+    train = ("train", "--minutes", 0.4, "--checkpoints", 2, "--memory", 16, "--out", "run", "--pool", "shipped")
+    process = start(*train, "--scheduler", cluster.address, "--json")
+    wait_until((tmp_path / "run" / "curve.png").exists)
+    doomed.kill()
+    output, errors = process.communicate()
+    first, *_, last = json.loads(output)["checkpoints"]
+    assert last["games"] > first["games"] > 0
+    assert "is lost" in errors and "Traceback" not in errors

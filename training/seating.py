@@ -1,0 +1,63 @@
+"""Who sits at a training game. Self-play alone settles on one style, so some seats are steered into others."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import NamedTuple
+
+from forest_shuffle.engine.cards import SPECIES
+from forest_shuffle.engine.setup_rules import dealt_cards
+from forest_shuffle.training.settings import TableKind
+from forest_shuffle.training.tastes import SLOW, TAG_TASTES, Taste, taste_for
+
+# Shares of the seats, or for the pool of the games. Biases and rewards are in points.
+_BIASED_SEATS, _LARGEST_BIAS = 0.2, 5
+_STRAY_SPECIES = 4  # that a biased seat likes too, whatever their tags
+_STARTED_SEATS, _STARTING_BIAS = 0.0, 8
+_SLOW_SEATS = 0.0
+_POOL_GAMES = 0.25
+_REWARD, _SLOW_REWARD = 6, 2
+
+
+class Seat(NamedTuple):
+    evaluator: int = 0  # the learner's network is 0, and only its seats give samples
+    taste: Taste = Taste()
+    bias: float = 0  # toward its taste. It only steers: the targets are those of the best moves
+    until: int = 0  # the deck's size at which the bias ends
+    stacked: int = 0  # cards to its taste in its first hand
+    reward: float = 0  # for each play to its taste. That is in the targets, so it learns to play the style well
+
+
+class Seating(NamedTuple):
+    rivals: int = 0  # networks beside the learner's
+    exploiting: bool = False  # then there is one, and it takes all seats but one
+    favour: Taste = Taste()
+    favoured: float = 0  # how much of the reward is left
+
+    def seats(self, table: TableKind, chance: Random) -> list[Seat]:
+        players, deck = table[0], dealt_cards(*table)
+        seats = [self._favoured() if self.favoured else _learner(deck, chance) for _ in range(players)]
+        if self.exploiting or (self.rivals and chance.random() < _POOL_GAMES):
+            seats[1:] = [Seat(chance.randint(1, self.rivals))] * (players - 1)
+            chance.shuffle(seats)
+        return seats
+
+    def _favoured(self) -> Seat:
+        return Seat(taste=self.favour, reward=self.favoured * (_SLOW_REWARD if self.favour.slow else _REWARD))
+
+
+def _learner(deck: int, chance: Random) -> Seat:
+    draw = chance.random()
+    if (draw := draw - _BIASED_SEATS) < 0:
+        species = _tag_taste(chance).species | taste_for(chance.sample([*SPECIES], _STRAY_SPECIES)).species
+        return Seat(taste=Taste(species), bias=chance.uniform(0, _LARGEST_BIAS), until=deck // 3)
+    if (draw := draw - _STARTED_SEATS) < 0:
+        until = chance.randint(deck // 3, deck)
+        return Seat(taste=_tag_taste(chance), bias=_STARTING_BIAS, until=until, stacked=chance.randint(2, 4))
+    if draw < _SLOW_SEATS:
+        return Seat(taste=SLOW, bias=chance.uniform(2, _STARTING_BIAS), until=chance.randint(0, deck // 2))
+    return Seat()
+
+
+def _tag_taste(chance: Random) -> Taste:
+    return chance.choice([*TAG_TASTES.values()])
