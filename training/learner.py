@@ -33,7 +33,8 @@ class Learner:
         self._model = Model(start, rows, device)
         self._layers: dict[str, Tensor] = dict(self._model.layers.items())
         self._averages = {name: layer.detach().clone() for name, layer in self._layers.items()}
-        self._origin = self._layers["first"].detach().clone()
+        # The bias makes up for the rows that are usually on. If only they decayed, it would grow without end.
+        self._origins = {name: self._layers[name].detach().clone() for name in ("first", "first_bias")}
         self._optimiser = Optimiser(self._layers, rows)
         self._squared_errors = torch.zeros((), device=device)
         self.steps = self._steps_read = 0
@@ -49,7 +50,8 @@ class Learner:
         gradients = dict(zip(self._layers, torch.autograd.grad(loss, [*self._layers.values()]), strict=True))
         self._optimiser.step(gradients, rate * min(self.steps / _WARM_UP, 1), self.steps)
         with torch.no_grad():
-            self._layers["first"].lerp_(self._origin, decay)
+            for name, origin in self._origins.items():
+                self._layers[name].lerp_(origin, decay)
             self._squared_errors += squared_error
             torch._foreach_lerp_([*self._averages.values()], [*self._layers.values()], 1 / (1 + _AVERAGED * self.steps))
 
@@ -82,4 +84,5 @@ class Learner:
 
     def _state(self) -> dict[str, Tensor]:
         averages = {f"average.{name}": layer for name, layer in self._averages.items()}
-        return self._layers | averages | {"origin": self._origin} | self._optimiser.state()
+        origins = {f"origin.{name}": layer for name, layer in self._origins.items()}
+        return self._layers | averages | origins | self._optimiser.state()

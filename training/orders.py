@@ -43,9 +43,9 @@ class Orders:
 
     def __init__(self, recipe: Recipe, seed: int) -> None:
         self._recipe, self._seeds = recipe, Random(seed)
-        self._seating = Seating(
-            1 if recipe.against else len(recipe.pool), bool(recipe.against), favoured(recipe.favour)
-        )
+        varied = bool(recipe.start or recipe.teacher) and not recipe.against  # a new network has enough to learn
+        rivals = 1 if recipe.against else len(recipe.pool)
+        self._seating = Seating(rivals, bool(recipe.against), varied, favoured(recipe.favour))
         self.progress = 0.0
 
     def next(self) -> Order:

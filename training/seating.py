@@ -13,8 +13,8 @@ from forest_shuffle.training.tastes import SLOW, TAG_TASTES, Taste, taste_for
 # Shares of the seats, or for the pool of the games. Biases and rewards are in points.
 _BIASED_SEATS, _LARGEST_BIAS = 0.2, 5
 _STRAY_SPECIES = 4  # that a biased seat likes too, whatever their tags
-_STARTED_SEATS, _STARTING_BIAS = 0.0, 8
-_SLOW_SEATS = 0.0
+_STARTED_SEATS, _STARTING_BIAS = 0.06, 8
+_SLOW_SEATS = 0.06
 _POOL_GAMES = 0.25
 _REWARD, _SLOW_REWARD = 6, 2
 
@@ -31,12 +31,13 @@ class Seat(NamedTuple):
 class Seating(NamedTuple):
     rivals: int = 0  # networks beside the learner's
     exploiting: bool = False  # then there is one, and it takes all seats but one
+    varied: bool = False  # whether some seats start inside a strategy, or play slowly
     favour: Taste = Taste()
     favoured: float = 0  # how much of the reward is left
 
     def seats(self, table: TableKind, chance: Random) -> list[Seat]:
         players, deck = table[0], dealt_cards(*table)
-        seats = [self._favoured() if self.favoured else _learner(deck, chance) for _ in range(players)]
+        seats = [self._favoured() if self.favoured else _learner(deck, self.varied, chance) for _ in range(players)]
         if self.exploiting or (self.rivals and chance.random() < _POOL_GAMES):
             seats[1:] = [Seat(chance.randint(1, self.rivals))] * (players - 1)
             chance.shuffle(seats)
@@ -46,15 +47,15 @@ class Seating(NamedTuple):
         return Seat(taste=self.favour, reward=self.favoured * (_SLOW_REWARD if self.favour.slow else _REWARD))
 
 
-def _learner(deck: int, chance: Random) -> Seat:
+def _learner(deck: int, varied: bool, chance: Random) -> Seat:
     draw = chance.random()
     if (draw := draw - _BIASED_SEATS) < 0:
         species = _tag_taste(chance).species | taste_for(chance.sample([*SPECIES], _STRAY_SPECIES)).species
         return Seat(taste=Taste(species), bias=chance.uniform(0, _LARGEST_BIAS), until=deck // 3)
-    if (draw := draw - _STARTED_SEATS) < 0:
+    if varied and (draw := draw - _STARTED_SEATS) < 0:
         until = chance.randint(deck // 3, deck)
         return Seat(taste=_tag_taste(chance), bias=_STARTING_BIAS, until=until, stacked=chance.randint(2, 4))
-    if draw < _SLOW_SEATS:
+    if varied and draw < _SLOW_SEATS:
         return Seat(taste=SLOW, bias=chance.uniform(2, _STARTING_BIAS), until=chance.randint(0, deck // 2))
     return Seat()
 

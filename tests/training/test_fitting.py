@@ -128,6 +128,17 @@ def test_fitting_lowers_the_error_and_goes_on_from_its_file_as_if_it_had_not_sto
     assert all(map(np.array_equal, learner.weights().arrays().values(), resumed.weights().arrays().values()))
 
 
+def test_decay_takes_the_first_layer_back_together_with_its_bias():
+    samples, learner = lesson_at((2, ()), 1)[1].samples, new_learner()
+    for decay in (0, 0, 0, 0, 1):
+        learner.step(0.05, decay, samples)
+    for _ in range(10):
+        learner.step(0, 0, samples)
+    now, then = learner.weights(), new_learner().weights()
+    assert np.array_equal(now.first, then.first) and np.array_equal(now.first_bias, then.first_bias)
+    assert not np.array_equal(now.second, then.second)
+
+
 def test_the_stored_learner_opens_for_its_own_run_alone():
     learner = new_learner()
     learner.load(SAMPLES / "learner-1.npz")
