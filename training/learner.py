@@ -33,8 +33,7 @@ class Learner:
         self._model = Model(start, rows, device)
         self._layers: dict[str, Tensor] = dict(self._model.layers.items())
         self._averages = {name: layer.detach().clone() for name, layer in self._layers.items()}
-        # The bias makes up for the rows that are usually on. If only they decayed, it would grow without end.
-        self._origins = {name: self._layers[name].detach().clone() for name in ("first", "first_bias")}
+        self._origin = self._layers["first"].detach().clone()
         self._optimiser = Optimiser(self._layers, rows)
         self._squared_errors = torch.zeros((), device=device)
         self.steps = self._steps_read = 0
@@ -50,8 +49,10 @@ class Learner:
         gradients = dict(zip(self._layers, torch.autograd.grad(loss, [*self._layers.values()]), strict=True))
         self._optimiser.step(gradients, rate * min(self.steps / _WARM_UP, 1), self.steps)
         with torch.no_grad():
-            for name, origin in self._origins.items():
-                self._layers[name].lerp_(origin, decay)
+            # The bias takes up what the usual rows lose. Or the two would drift apart, and shut units for good.
+            change = (self._origin - self._layers["first"]).mul_(decay)
+            self._layers["first"].add_(change)
+            self._layers["first_bias"].sub_(self._optimiser.usual @ change)
             self._squared_errors += squared_error
             torch._foreach_lerp_([*self._averages.values()], [*self._layers.values()], 1 / (1 + _AVERAGED * self.steps))
 
@@ -84,5 +85,4 @@ class Learner:
 
     def _state(self) -> dict[str, Tensor]:
         averages = {f"average.{name}": layer for name, layer in self._averages.items()}
-        origins = {f"origin.{name}": layer for name, layer in self._origins.items()}
-        return self._layers | averages | origins | self._optimiser.state()
+        return self._layers | averages | {"origin": self._origin} | self._optimiser.state()

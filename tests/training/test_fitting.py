@@ -24,7 +24,7 @@ torch = pytest.importorskip("torch")
 from forest_shuffle.training.fitting import Fitting  # noqa: E402
 from forest_shuffle.training.learner import Learner  # noqa: E402
 from forest_shuffle.training.losses import fit  # noqa: E402
-from forest_shuffle.training.model import Model, fresh_weights  # noqa: E402
+from forest_shuffle.training.model import Model, fresh_weights, rows_on  # noqa: E402
 from forest_shuffle.training.replay import LessonMaker, Replay  # noqa: E402
 
 CPU = torch.device("cpu")
@@ -128,15 +128,21 @@ def test_fitting_lowers_the_error_and_goes_on_from_its_file_as_if_it_had_not_sto
     assert all(map(np.array_equal, learner.weights().arrays().values(), resumed.weights().arrays().values()))
 
 
-def test_decay_takes_the_first_layer_back_together_with_its_bias():
+def test_decay_leaves_the_first_layers_mean_sums_as_they_are():
     samples, learner = lesson_at((2, ()), 1)[1].samples, new_learner()
-    for decay in (0, 0, 0, 0, 1):
-        learner.step(0.05, decay, samples)
+
+    def mean_sums():
+        layers = Model(learner.weights(), BASE_ROWS, CPU).layers
+        return (rows_on(samples, len(BASE_ROWS)) @ layers["first"] + layers["first_bias"]).mean(0).detach()
+
+    start = mean_sums()
+    for rate in [0.02] * 15 + [0] * 10:
+        learner.step(rate, 0, samples)
+    learnt = mean_sums()
     for _ in range(10):
-        learner.step(0, 0, samples)
-    now, then = learner.weights(), new_learner().weights()
-    assert np.array_equal(now.first, then.first) and np.array_equal(now.first_bias, then.first_bias)
-    assert not np.array_equal(now.second, then.second)
+        learner.step(0, 1, samples)
+    assert np.array_equal(learner.weights().first, new_learner().weights().first)
+    assert (mean_sums() - learnt).abs().mean() < 0.05 < (start - learnt).abs().mean() / 2
 
 
 def test_the_stored_learner_opens_for_its_own_run_alone():
