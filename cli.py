@@ -19,6 +19,8 @@ COMMANDS = {
     "web": "Play in the browser, on a laptop or a phone.",
     "play": "Play in the terminal.",
     "review": "Find the costliest mistakes in a saved game.",
+    "habits": "See your rating, and what costs you most.",
+    "drill": "Retry your mistakes, or solve puzzles.",
     "score": "Count the points on a real table.",
     "advise": "Get the best plays for a table or a saved game.",
     "cards": "Look up what cards do.",

@@ -28,3 +28,9 @@ class Referee:
         seats = range(game.players)
         ahead = ([below[a][b] if b < a else -below[b][a] if b > a else 0.0 for b in seats] for a in seats)
         return Luck(tuple(leads), tuple(wins), tuple(map(tuple, ahead)))
+
+    def luck_by_move(self, game: Game) -> tuple[tuple[float, ...], ...]:
+        """The luck in each seat's lead before each move, and after the last."""
+        course: list[tuple[float, ...]] = []
+        leads = self._meter.measure(game, course)[0]
+        return (*course, tuple(leads))

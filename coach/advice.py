@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from forest_shuffle.coach.analyst import BOT, coaching_spec, search
-from forest_shuffle.coach.hints import Hint
+from forest_shuffle.coach.hints import Hint, contenders, hint_from
 from forest_shuffle.engine.core import View, position_of, view_of
 from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.engine.setup_rules import whole_number
@@ -49,8 +49,8 @@ def advise(table: TableView, bot: str = BOT, lines: int = 5, with_tree: bool = F
     from forest_shuffle.ai.analysis import finished_search
 
     spec = coaching_spec(bot, ADVICE_BUDGET)
-    table = table._replace(view=with_extra_points(table))
+    table = table._replace(view=(view := with_extra_points(table)))
     if spec.algorithm is None and not with_tree:
-        return Advice(table, Hint(tuple(search(table.view, spec, lines, (), 0, None))), str(spec))
-    found = finished_search(table.view, spec, lines, (), 0, None)
-    return Advice(table, Hint(tuple(found.lines())), str(spec), tuple(found.top() if with_tree else ()))
+        return Advice(table, hint_from(view, spec, search(view, spec, lines, (), 0, None), lines), str(spec))
+    found = finished_search(view, spec, lines, contenders(view, spec, lines), 0, None)
+    return Advice(table, hint_from(view, spec, found.lines(), lines), str(spec), (*found.top(),) if with_tree else ())

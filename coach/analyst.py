@@ -15,6 +15,7 @@ from forest_shuffle.engine.processor import cores
 
 if TYPE_CHECKING:
     from forest_shuffle.ai.analysis import Line
+    from forest_shuffle.ai.search.core import MoveScorer
 
 BOT = "best"
 _SECOND_LOOK = {"horizon": 3, "trust": 1}
@@ -35,6 +36,13 @@ def second_look(spec: Spec) -> Spec:
     """Further ahead, and with little trust in the evaluator's first opinion, whose errors helped to pick the line."""
     searches = spec.name == BOT and spec.settings.get("iterations") != 0 and spec.takes("horizon")
     return spec.changed({**_SECOND_LOOK, **spec.given}) if searches else spec
+
+
+def explaining_scorer(spec: Spec) -> MoveScorer:
+    """The spec's own network, or else the shipped one."""
+    from forest_shuffle.ai.search.judges import scorer_for
+
+    return scorer_for((spec if spec.evaluator == "net" else parse_spec(BOT)).settings)
 
 
 def search(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
@@ -11,18 +12,16 @@ from threading import Event
 from forest_shuffle.ai.bots.specs import Spec
 from forest_shuffle.coach.analyst import BOT, coaching_spec
 from forest_shuffle.coach.course import Moment, course
-from forest_shuffle.coach.hints import LineComparison, weigh
+from forest_shuffle.coach.hints import weigh
+from forest_shuffle.coach.judgements import Judgement, store_judgements, stored_judgements
+from forest_shuffle.coach.margins import Luck, Margin, best_rival, luck_course
 from forest_shuffle.coach.plays import Play, plays_of, turns_taken
 from forest_shuffle.engine.processor import cores
 from forest_shuffle.storage.save_file import store_mean_loss
 from forest_shuffle.storage.saves import SavedGame
 
 REVIEW_BUDGET = {"iterations": 400}
-
-
-@dataclass(frozen=True)
-class Judgement(LineComparison):
-    play: Play
+Progress = Callable[[Sequence[Judgement], int], object]  # is told the judgements so far, and how many there will be
 
 
 @dataclass(frozen=True)
@@ -32,6 +31,7 @@ class Review:
     seats: tuple[int, ...]  # those that were judged
     turns: tuple[int, ...]  # by seat
     is_complete: bool  # False if it was stopped
+    luck: Luck = ()
 
     @property
     def mistakes(self) -> list[Judgement]:
@@ -45,11 +45,19 @@ class Review:
         Losses within the noise count too, with their signs, so that the noise cancels.
         """
         return [
-            max(0.0, sum(judgement.loss for judgement in self.judgements if judgement.play.seat == seat) / turns)
-            if turns and seat in self.seats and self.is_complete
-            else None
+            max(0.0, self.losses(seat) / turns) if turns and seat in self.seats and self.is_complete else None
             for seat, turns in enumerate(self.turns)
         ]
+
+    def losses(self, seat: int, before: float = math.inf) -> float:
+        return sum(it.loss for it in self.judgements if it.play.seat == seat and it.play.index < before)
+
+    def margin(self, seat: int, index: int) -> Margin | None:
+        """Before the move with that index. None unless the luck is known, and both players were judged."""
+        rival = best_rival(self.course[-1].scores, seat)
+        if not (self.luck and self.is_complete and {seat, rival} <= {*self.seats}):
+            return None
+        return Margin(-self.losses(seat, index), self.losses(rival, index), self.luck[index][seat])
 
     def chance(self, seat: int, index: int) -> float:
         """Of winning, before the move with that index: what the seat's latest judgement says, or else the network.
@@ -68,25 +76,43 @@ def review(
     bot: str = BOT,
     *,
     seats: Sequence[int] | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
     stop: Event | None = None,
 ) -> Review:
-    """Judges the plays of `seats`, by default all, on every core.
+    """Judges the plays of `seats`, by default all, on every core. The usual coach stores its work, and takes it up.
 
-    `progress(done, total)` is called in the caller's thread. Once `stop` is set, the judgements so far are returned.
+    `progress` is called in the caller's thread. Once `stop` is set, the judgements so far are returned.
     """
-    spec = coaching_spec(bot, REVIEW_BUDGET)
+    spec, every_play = coaching_spec(bot, REVIEW_BUDGET), plays_of(saved)
     judged = tuple(range(saved.start.players) if seats is None else seats)
-    plays = [play for play in plays_of(saved) if play.seat in judged]
-    judgements = _judge_all(plays, spec, progress or (lambda done, total: None), stop or Event())
-    weights = None if spec.is_outside else spec.given.get("weights")
+    stored = {it.play.index: it for it in stored_judgements(saved, every_play)} if bot == BOT else {}
+    plays = [play for play in every_play if play.seat in judged]
+    judgements = [stored[play.index] for play in plays if play.index in stored]
+    if unjudged := [play for play in plays if play.index not in stored]:
+        try:
+            _judge_all(unjudged, judgements, spec, progress or (lambda done, total: None), stop or Event())
+        finally:
+            if bot == BOT:
+                store_judgements(saved, (stored | {it.play.index: it for it in judgements}).values())
+    weights = None if spec.is_outside or "weights" not in spec.given else str(spec.given["weights"])
     return Review(
         judgements=tuple(sorted(judgements, key=lambda judgement: judgement.play.index)),
-        course=tuple(course(saved, judged, None if weights is None else str(weights))),
+        course=tuple(course(saved, judged, weights)),
         seats=judged,
         turns=tuple(turns_taken(saved)),
         is_complete=len(judgements) == len(plays),
+        luck=luck_course(saved, weights),
     )
+
+
+def unhelped(saved: SavedGame, result: Review, seat: int) -> list[Judgement]:
+    """The seat's own decisions: not those of a turn in which a hint was taken, or that was played a second time."""
+    own = [it for it in result.judgements if it.play.seat == seat]
+    if saved.bots[seat] is not None:
+        return own
+    plays = [it.play for it in own]
+    helped = {play.turn for play in plays if saved.was_helped(play.index, play.index + len(play.moves))}
+    return [it for it in own if it.play.turn not in helped]
 
 
 def store_review(path: str | Path, result: Review) -> bool:
@@ -97,25 +123,22 @@ def store_review(path: str | Path, result: Review) -> bool:
 def _judge(play: Play, spec: Spec, stop: Event) -> Judgement:
     # A seed of its own for each play keeps the judgement the same whichever others are judged, and in whatever order.
     weighed = weigh(play.view, play.moves, spec, play.index, stop)
-    return Judgement(weighed.own, weighed.best, weighed.uncertainty, play)
+    return Judgement(weighed.own, weighed.best, weighed.uncertainty, play, reasons=weighed.reasons)
 
 
-def _judge_all(
-    plays: Sequence[Play], spec: Spec, progress: Callable[[int, int], object], stop: Event
-) -> list[Judgement]:
-    """Many small searches share the cores better side by side than one after another."""
+def _judge_all(plays: Sequence[Play], judgements: list[Judgement], spec: Spec, progress: Progress, stop: Event) -> None:
+    """Adds to `judgements`. Many small searches share the cores better side by side than one after another."""
     workers = 1 if spec.is_outside else int(spec.given.get("threads", cores()))  # a user's bot may not expect threads
     pool, abandon = ThreadPoolExecutor(workers), Event()
     single = spec.changed({"threads": 1}) if spec.takes("threads") else spec
-    judgements: list[Judgement] = []
-    progress(0, len(plays))
+    total = len(judgements) + len(plays)
+    progress((*judgements,), total)
     try:
         for future in as_completed([pool.submit(_judge, play, single, abandon) for play in plays]):
             if stop.is_set():
                 break
             judgements.append(future.result())
-            progress(len(judgements), len(plays))
+            progress((*judgements,), total)
     finally:
         abandon.set()
         pool.shutdown(cancel_futures=True)
-    return judgements

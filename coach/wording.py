@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from forest_shuffle.coach.hints import Hint, LineComparison
-from forest_shuffle.engine.core import View
 from forest_shuffle.text.language import _, pgettext
-from forest_shuffle.text.lines import line_text
 from forest_shuffle.text.names import listed
 
 if TYPE_CHECKING:
@@ -61,7 +60,7 @@ def cost_text(comparison: LineComparison) -> str:
     return template.format(points=points_text(comparison.loss), before=before, after=after)
 
 
-def hint_texts(view: View, hint: Hint) -> list[str]:
-    """A paragraph for each line, numbered, and one more if their order needs a word."""
-    texts = [f"{n}. {line_text(view, line.moves)} {outlook_text(line)}" for n, line in enumerate(hint.lines, 1)]
-    return [*texts, note] if (note := ranking_text(hint)) else texts
+def rival_text(names: Sequence[str], seat: int) -> str:
+    if len(names) == 2:
+        return pgettext("after “worth 5 to”", "your rival")
+    return pgettext("after “worth 5 to”", "{name}").format(name=names[seat])

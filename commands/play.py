@@ -41,7 +41,8 @@ def _use_remembered_language() -> str:
     "opponents",
     multiple=True,
     metavar="SPEC",
-    help="easy, medium, hard, best, any other bot, or person. Repeat it for more seats.  [default: medium]",
+    help="beginner, easy, medium, hard, best, adaptive, rated:rating=N, any other bot, or person. "
+    "Repeat it for more seats.  [default: medium]",
 )
 @click.option("--seat", type=click.IntRange(0, MAX_PLAYERS - 1), metavar="N", help="Your seat; 0 moves first.")
 @players_option

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,6 +13,9 @@ from forest_shuffle.commands.options import json_option, print_json
 from forest_shuffle.engine.setup_rules import whole_number
 from forest_shuffle.storage.files import FileError, write_atomically
 from forest_shuffle.text.language import ENGLISH, _, printable, using_language
+
+if TYPE_CHECKING:
+    from forest_shuffle.coach.judgements import Judgement
 
 
 def _check_page(page: str, record: str | Path, bot: str) -> None:
@@ -33,7 +38,7 @@ def _check_page(page: str, record: str | Path, bot: str) -> None:
 @language_option
 @json_option
 def command(record: str | None, bot: str, seat: int | None, page: str | None, lang: str | None, as_json: bool) -> None:
-    """Find the costliest mistakes in a saved game.
+    """Find the costliest mistakes in a saved game, and why they cost.
 
     RECORD is a saved game, by default the last one, or - for standard input. Each play is judged only by what its
     player could know then.
@@ -44,10 +49,10 @@ def command(record: str | None, bot: str, seat: int | None, page: str | None, la
       forest-shuffle review game.json --seat 0 --html review.html
       forest-shuffle review game.json --bot best:iterations=10000
     """
-    from forest_shuffle.play.reviewed import review_game
+    from forest_shuffle.play.reviewed import found_so_far, found_text, review_game
     from forest_shuffle.storage.past_games import last_game
     from forest_shuffle.storage.saves import read_saved_game
-    from forest_shuffle.ui.reports.coach.progress import review_progress
+    from forest_shuffle.ui.reports.coach.progress import progress_bar
     from forest_shuffle.ui.reports.coach.review_page import review_page
     from forest_shuffle.ui.reports.coach.review_report import review_json, review_report
 
@@ -59,7 +64,11 @@ def command(record: str | None, bot: str, seat: int | None, page: str | None, la
         whole_number(seat, "--seat", 0, saved.start.players - 1)
     if record is None:
         click.echo(_("The last game: {path}").format(path=printable(str(path))), err=True)
-    with review_progress() as progress:
+    with progress_bar(_("The coach is going through the game…"), _("Plays judged: {done} of {total}")) as show:
+
+        def progress(done: Sequence[Judgement], total: int) -> None:
+            show(len(done), total, "".join(found_text(saved, it) for it in found_so_far(saved, done[-1:])))
+
         game = review_game(saved, path, bot, seat=seat, progress=progress)
     try:
         if page is not None:

@@ -10,6 +10,7 @@ from forest_shuffle.ai.bots.seating import BotError, Seating
 from forest_shuffle.engine.core import Move, View
 from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.engine.steps import Step
+from forest_shuffle.play.fitting_rival import with_fitted_rivals
 from forest_shuffle.play.seats import people, seat_bots, seat_names
 from forest_shuffle.play.sight import Sight
 from forest_shuffle.storage.files import FileError
@@ -23,7 +24,7 @@ class NotNowError(ForestShuffleError):
     """A person asked for something that the game does not allow at this moment. Nothing has changed."""
 
 
-def _forced_move(view: View) -> Move | None:
+def forced_move(view: View) -> Move | None:
     """A step with only one outcome is not asked. A draw is, so that one press always draws one card."""
     first, *others = view.legal_moves()
     if others:
@@ -46,6 +47,7 @@ class Controller:
         self._seating = Seating(self.game, [])
         try:
             if not self.game.is_over:
+                saved.bots = with_fitted_rivals(saved)
                 self._seating = seat_bots(self.game, saved.bots, trusted, seed)
                 saved.started = saved.started or datetime.now().astimezone()
                 self._make_forced_moves()
@@ -122,6 +124,7 @@ class Controller:
             game = self.saved.game(at)
             self._replace_seating(seat_bots(game, self.saved.bots, self._trusted, self._seed))
             self.game = game
+            self.saved.note_help(at, len(self.saved.moves))
             del self.saved.moves[at:]
             self.saved.undos += 1
             self._make_forced_moves()
@@ -146,6 +149,7 @@ class Controller:
 
     def note_hint(self) -> None:
         with self.lock:
+            self.saved.note_help(len(self.saved.moves), len(self.saved.moves) + 1)
             self.saved.hints += 1
             self._save()
 
@@ -175,7 +179,7 @@ class Controller:
     def _make_forced_moves(self) -> list[Step]:
         """Gives the steps that were passed over."""
         skipped = []
-        while (seat := self.game.to_move) in self.people and (move := _forced_move(view := self.game.view(seat))):
+        while (seat := self.game.to_move) in self.people and (move := forced_move(view := self.game.view(seat))):
             if move.kind in ("done", "skip") and view.step:
                 skipped.append(view.step)
             self._apply(move)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from forest_shuffle.engine.core import Game
 from forest_shuffle.engine.errors import ForestShuffleError
+from forest_shuffle.play.seats import ADAPTIVE
 from forest_shuffle.storage.saves import SavedGame
 from forest_shuffle.storage.settings import Settings
 from forest_shuffle.text.language import _
@@ -28,7 +29,8 @@ def from_settings(settings: Settings) -> SavedGame:
 
 def rematch(saved: SavedGame) -> SavedGame:
     """The same players and boxes, and a new deal."""
-    return SavedGame(Game(saved.start.players, saved.start.expansions), list(saved.names), list(saved.bots))
+    bots = [ADAPTIVE if bot and bot.partition(":")[0] == ADAPTIVE else bot for bot in saved.bots]
+    return SavedGame(Game(saved.start.players, saved.start.expansions), list(saved.names), bots)
 
 
 def from_other_seat(saved: SavedGame) -> SavedGame:
@@ -39,6 +41,6 @@ def from_other_seat(saved: SavedGame) -> SavedGame:
 
 def branch(saved: SavedGame, at: int) -> SavedGame:
     """A game of its own that goes on from before move `at`. That is taking moves back, and is marked so."""
-    return dataclasses.replace(
-        saved, moves=saved.moves[:at], bots=list(saved.bots), undos=saved.undos + 1, started=None, mean_loss=None
-    )
+    new = dataclasses.replace(saved, moves=saved.moves[:at], bots=list(saved.bots), started=None, mean_loss=None)
+    new.undos, new.helped = saved.undos + 1, [(0, len(saved.moves))]  # the old game has these moves, and shows the deck
+    return new

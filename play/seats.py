@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import random
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
 from forest_shuffle.ai.bots.catalogue import Bot
+from forest_shuffle.ai.bots.ladder import within_ladder
 from forest_shuffle.ai.bots.making import make_bot
 from forest_shuffle.ai.bots.seating import Seating
 from forest_shuffle.ai.bots.specs import Spec, SpecError, parse_spec
@@ -16,15 +18,31 @@ from forest_shuffle.engine.processor import cores
 from forest_shuffle.storage.saves import NAME_LIMIT, SavedGame
 from forest_shuffle.text.language import N_, _, pgettext, printable
 
-LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard"), "best": N_("Best")}
+ADAPTIVE, RATED = "adaptive", "rated"
+LEVEL_NAMES = {
+    "beginner": N_("Beginner"),
+    "easy": N_("Easy"),
+    "medium": N_("Medium"),
+    "hard": N_("Hard"),
+    "best": N_("Best"),
+}
+RIVAL_NAMES = LEVEL_NAMES | {ADAPTIVE: N_("Adaptive")}  # what a start screen offers
 PERSON = ("person", "human")  # what --opponent takes for somebody at the same screen
+
+
+def chosen_rating(spec: str) -> int | None:
+    """Of a bot that was set by its rating. The spec is not parsed, since it may name a file."""
+    found = re.fullmatch(rf"(?:{ADAPTIVE}|{RATED}):rating=([0-9]{{1,4}})", spec)
+    return within_ladder(int(found[1])) if found else None
 
 
 def bot_name(spec: str) -> str:
     kind, _colon, rest = spec.partition(":")
     if kind == "py":
         return rest.partition(",")[0].rpartition(":")[2][:NAME_LIMIT] or kind
-    return _(LEVEL_NAMES[kind]) if kind in LEVEL_NAMES else kind[:NAME_LIMIT].capitalize()
+    if (rating := chosen_rating(spec)) is not None:
+        return _("Bot {rating}").format(rating=rating)
+    return _(RIVAL_NAMES[kind]) if kind in RIVAL_NAMES else kind[:NAME_LIMIT].capitalize()
 
 
 def your_name() -> str:

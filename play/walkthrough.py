@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from forest_shuffle.coach.review import Judgement
+from forest_shuffle.coach.judgements import Judgement
+from forest_shuffle.coach.margins import Margin
 from forest_shuffle.coach.wording import chance_text, points_text
+from forest_shuffle.engine.core import View
 from forest_shuffle.play.controller import NotNowError
 from forest_shuffle.play.new_games import branch
 from forest_shuffle.play.outcome import result_text
-from forest_shuffle.play.reviewed import ReviewedGame
+from forest_shuffle.play.reviewed import ReviewedGame, heading
 from forest_shuffle.play.seats import fill_seats
 from forest_shuffle.play.sight import Sight
 from forest_shuffle.storage.saves import SavedGame
@@ -57,19 +59,29 @@ class Walkthrough:
         return _("{name}: chance of winning {chance}").format(name=self.game.names[self._followed], chance=chance)
 
     def heading(self, judgement: Judgement) -> str:
-        play = judgement.play
-        template = _("Turn {number}, {name}:") if play.turn else _("The deal, {name}:")
-        return template.format(number=play.own_turn, name=self.game.names[play.seat])
+        return heading(self.game.names, judgement)
+
+    def margins(self) -> list[Margin]:
+        """By position, for the same learner. Empty if the margin cannot be split."""
+        return self.game.margins(self._followed, map(self._index, range(self.last + 1)))
 
     def ending(self) -> str:
         """What the last position has in place of a judgement."""
         game = self.game.saved.game()
         return result_text(game.scores(), self.game.names) if game.is_over else _("The game stands here.")
 
-    def mean_loss_text(self) -> str:
-        losses = zip(self.game.names, self.game.review.mean_loss, strict=True)
+    def summary(self) -> list[str]:
+        game = self.game
+        losses = zip(game.names, game.review.mean_loss, strict=True)
         means = "; ".join(f"{name}: {points_text(loss)}" for name, loss in losses if loss is not None)
-        return means and _("Points lost in a turn, on average: {losses}.").format(losses=means)
+        texts = [text for seat in game.learners for text in (game.rating_text(seat), game.margin_text(seat))]
+        texts.append(means and _("Points lost in a turn, on average: {losses}.").format(losses=means))
+        return [*filter(None, texts)]
+
+    def view_to_advise(self) -> View:
+        if not self.judgement:
+            raise NotNowError(self.ending())
+        return self.judgement.play.view
 
     def play_on(self) -> SavedGame:
         """A new game from this position. If the record seats no person, the viewer plays the usual opponent."""

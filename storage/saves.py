@@ -32,6 +32,7 @@ class SavedGame:
     started: datetime | None = None
     hints: int = 0
     undos: int = 0
+    helped: list[tuple[int, int]] = field(default_factory=list)  # spans of moves, from and before
     mean_loss: list[float | None] | None = None  # points for a turn, from the latest review
     other_keys: dict[str, Any] = field(default_factory=dict)  # not ours, and written back as they came
 
@@ -42,6 +43,22 @@ class SavedGame:
             game.apply(move)
         return game
 
+    def note_help(self, start: int, end: int) -> None:
+        """Call it before the hint or undo is counted."""
+        spans, self.helped = sorted([*self._spans(), (start, end)]), []
+        for first, last in spans:
+            if self.helped and first <= self.helped[-1][1]:
+                self.helped[-1] = (self.helped[-1][0], max(last, self.helped[-1][1]))
+            else:
+                self.helped.append((first, last))
+
+    def was_helped(self, start: int, end: int) -> bool:
+        return any(first < end and start < last for first, last in self._spans())
+
+    def _spans(self) -> list[tuple[int, int]]:
+        """A game that counts help but does not say where may have had it anywhere."""
+        return self.helped or [(0, len(self.moves) + 1)] * bool(self.hints or self.undos)
+
     def to_dict(self) -> dict[str, Any]:
         ours = {
             "names": self.names if any(self.names) else None,
@@ -49,6 +66,7 @@ class SavedGame:
             "started": self.started and self.started.isoformat(timespec="seconds"),
             "hints": self.hints,
             "undos": self.undos,
+            "helped": [[*span] for span in self.helped],
             "mean_loss": self.mean_loss,
         }
         return {
@@ -97,6 +115,7 @@ def saved_game_from(data: Mapping[str, Any]) -> SavedGame:
         started=_date(take("started", _date)),
         hints=take("hints", _is_count) or 0,
         undos=take("undos", _is_count) or 0,
+        helped=[(first, last) for first, last in take("helped", _are_spans) or ()],
         mean_loss=by_seat("mean_loss", lambda loss: type(loss) in (int, float) and -math.inf < loss < 1e6),
         other_keys=rest,
     )
@@ -154,6 +173,10 @@ def _checked_moves(game: Game, notations: Any) -> list[Move]:
 
 def _is_count(value: Any) -> bool:
     return type(value) is int and 0 <= value < 10**9
+
+
+def _are_spans(spans: Any) -> bool:
+    return type(spans) is list and all(type(it) is list and len(it) == 2 and all(map(_is_count, it)) for it in spans)
 
 
 def _date(value: Any) -> datetime | None:

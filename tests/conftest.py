@@ -14,3 +14,12 @@ def private_folders(tmp_path_factory, monkeypatch):
     for name in ("DATA", "CONFIG", "STATE"):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
     monkeypatch.setenv("LANGUAGE", "en")
+
+
+@pytest.fixture
+def quick_coach(monkeypatch):
+    from forest_shuffle.coach.hints import COMPARISON_BUDGET, HINT_BUDGET
+    from forest_shuffle.coach.review import REVIEW_BUDGET
+
+    for budget in (HINT_BUDGET, COMPARISON_BUDGET, REVIEW_BUDGET):
+        monkeypatch.setitem(budget, "iterations", 16)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from forest_shuffle.ai.bots.ladder import settings_at
 from forest_shuffle.ai.bots.settings import Setting, Value
 
 if TYPE_CHECKING:
@@ -58,10 +59,16 @@ _SEARCH = (
     _of_lines("horizon", int, 0, "Rounds played on; 0 looks further as worlds add up.", (0, 99), (0, 4), modes=(0,)),
     _of_a_prior("trust", float, 3.5, "Worlds that the first opinion counts as.", (0, 1e6), (0.5, 30), True),
 )
+_RATING = Setting("rating", int, 1000, "On the levels' scale, where easy is 1000.", (0, 9999))
 
 
 def suited_defaults(chosen: Mapping[str, Value]) -> dict[str, Value]:
     """The defaults that differ from the declared ones, given a bot's other settings."""
+    if "rating" in chosen:
+        own = settings_at(float(chosen["rating"]))
+        if "ms" in chosen:
+            del own["iterations"]
+        return suited_defaults({key: it for key, it in {**chosen, **own}.items() if key != "rating"}) | own
     if chosen.get("evaluator") == "rollout":
         return {"algorithm": "tree", "playout": "uniform", "selection": "ucb1"}
     if chosen["algorithm"] in _TREES or chosen["playout"] != "net":
@@ -82,10 +89,12 @@ BOTS = {
     "greedy": BotKind("The most points right now. A yardstick that never changes."),
     "net": _searcher("The network's best play, without search.", iterations=0, beam=6),
     "ismcts": _searcher("The search over sampled worlds."),
+    "beginner": _searcher("Sees little but the points of the moment.", iterations=0, beam=3, foresight=0.22),
     "easy": _searcher("Grabs points now, and plans little.", iterations=0, beam=3, foresight=0.37),
     "medium": _searcher("Plans, but still likes quick points too much.", iterations=0, beam=3, foresight=0.52),
     "hard": _searcher("Builds combinations, without search.", iterations=0, beam=3, foresight=0.68),
     "best": _searcher("The strongest: about a second of search a turn.", ms=1000),
+    "rated": BotKind("Any strength from beginner to best.", (_RATING, *_SEARCH)),
+    "adaptive": BotKind("The same; against a person, its rating follows their results.", (_RATING, *_SEARCH)),
 }
-LEVELS = ("easy", "medium", "hard", "best")
 RETIRED_SETTINGS: frozenset[str] = frozenset()  # still accepted, with a warning

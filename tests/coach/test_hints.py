@@ -7,9 +7,10 @@ from games import with_other_secrets
 from forest_shuffle import IllegalMoveError, Line, Move
 from forest_shuffle.coach import hints
 from forest_shuffle.coach.analyst import coaching_spec
-from forest_shuffle.coach.hints import Hint, LineComparison, compare, hint
+from forest_shuffle.coach.explanations import comparison_entries, hint_entries, hint_texts, likely_sequel
+from forest_shuffle.coach.hints import Hint, LineComparison, compare, hint, play_of
 from forest_shuffle.coach.plays import plays_of
-from forest_shuffle.coach.wording import chance_text, cost_text, hint_texts, ranking_text
+from forest_shuffle.coach.wording import chance_text, cost_text, ranking_text
 from forest_shuffle.engine.core import preview
 from forest_shuffle.engine.processor import cores
 from forest_shuffle.text.tables import table_view
@@ -42,6 +43,14 @@ def test_no_hint_changes_when_hidden_cards_are_shuffled(players, expansions):
         other = with_other_secrets(game, play.seat, play.index)
         assert other.to_record()["deck"] != game.to_record()["deck"]
         view = other.view(play.seat)
+        told = [
+            (
+                hint_entries(it, hint(it, QUICK), "ABCD"[:players]),
+                comparison_entries(it, compare(it, play.moves, QUICK), "ABCD"[:players]),
+            )
+            for it in (view, play.view)
+        ]
+        assert told[0] == told[1]
         assert hint(view, QUICK) == hint(play.view, QUICK)
         assert compare(view, play.moves, QUICK) == compare(play.view, play.moves, QUICK)
 
@@ -53,10 +62,27 @@ def test_asking_again_gets_the_same_hint():
     assert len({line.moves for line in first.lines}) == 3
 
 
+def test_a_hints_lines_are_different_plays_with_their_payments_below():
+    hints_given = [hint(play.view, QUICK) for play in plays_of(played_game("net", "net"))[::5]]
+    for found in hints_given:
+        assert len({play_of(it.moves) for it in found.lines}) == len(found.lines)
+        for best, variants, reasons in zip(found.lines, found.variants, found.reasons, strict=True):
+            assert all(play_of(it.moves) == play_of(best.moves) and it.moves != best.moves for it in variants)
+            assert sum(it.points for it in reasons) == pytest.approx(found.lines[0].lead - best.lead)
+    assert any(any(found.variants) for found in hints_given)
+
+
+def test_advice_to_draw_says_what_to_do_about_the_second_card():
+    table = "player A\nOak: left Red Deer, right Red Deer\nBirch: left Fallow Deer\nhand:\nplayer B\nclearing: {}"
+    for clearing, advice in (("", "draw from the deck."), ("Red Fox/Wolf", "take Red Fox/Wolf from the clearing")):
+        view = table_view(table.format(clearing), "a table").view
+        assert likely_sequel(view, [Move("draw")], "AB")[0].startswith(f"For the second card, {advice}")
+
+
 def test_a_hint_finds_the_winning_play():
     view = table_view(LAST_CHANCE, "a table").view
     found = hint(view, THOROUGH)
-    assert hint_texts(view, found)[0].startswith("1. Play Red Fox")
+    assert hint_texts(view, found, "AB")[0].startswith("1. Play Red Fox")
     assert found.lines[0].win_probability > 0.9
     assert not found.is_close(found.lines[-1])
 

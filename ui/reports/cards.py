@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from forest_shuffle.engine.cards import BOXES, CARDS, SIDES, Card, Face, Species
+from forest_shuffle.coach.guide import STAGES, Entry, Figure, guide, partners_text, stage_rows
+from forest_shuffle.engine.cards import BOXES, CARDS, EXPANSIONS, SIDES, Card, Face, Species
 from forest_shuffle.text.cards import bonus_text, card_texts, effect_text, points_text, sharing_text, summary
 from forest_shuffle.text.language import _
 from forest_shuffle.text.names import (
@@ -18,11 +20,13 @@ from forest_shuffle.text.names import (
     capitalised,
     colour_name,
     coloured_name,
+    listed,
     side_name,
     species_name,
     tag_name,
     times,
 )
+from forest_shuffle.ui.reports.arena.figures import table as aligned
 
 
 def _faces(species: Species) -> list[tuple[Card, Face]]:
@@ -72,6 +76,41 @@ def _copies(species: Species) -> list[str]:
     return lines
 
 
+def _studied(species: Species, players: int, expansions: tuple[str, ...]) -> tuple[tuple[str, ...], Entry | None]:
+    """Its own box is added if need be."""
+    if species.name not in guide(players, expansions):
+        expansions = tuple(box for box in EXPANSIONS if box in (*expansions, _boxes(species)[0]))
+    return expansions, guide(players, expansions).get(species.name)
+
+
+def guide_page(species: Species, players: int, expansions: tuple[str, ...]) -> RenderableType:
+    expansions, entry = _studied(species, players, expansions)
+    if not entry:
+        return Text()
+    title = _("With {players} players ({boxes}):").format(
+        players=players, boxes=listed([*map(box_name, ("base", *expansions))])
+    )
+    lines = [title, *(f"  {row}" for row in aligned(stage_rows(entry), "<>>")), partners_text(entry)]
+    return Padding(Text("\n".join(filter(None, lines))), (0, 2))
+
+
+def _guide_json(species: Species, players: int, expansions: tuple[str, ...]) -> dict[str, Any] | None:
+    def figure(name: str, it: Figure | None) -> dict[str, float | None]:
+        values = (it.mean, round(it.mean - it.reach, 1), round(it.mean + it.reach, 1)) if it else (None,) * 3
+        return dict(zip((name, f"{name}_low", f"{name}_high"), values, strict=True))
+
+    expansions, entry = _studied(species, players, expansions)
+    return entry and {
+        "players": players,
+        "expansions": [*expansions],
+        "stages": [
+            {"stage": STAGES[it.stage].lower(), **figure("worth", it.worth), **figure("played_percent", it.played)}
+            for it in entry.stages
+        ],
+        "partners": [{"name": name, **figure("gain", gain)} for name, gain in entry.partners],
+    }
+
+
 def details(species: Species) -> RenderableType:
     boxes = Counter(face.box for _card, face in _faces(species))
     grid = Table.grid(padding=(0, 2))
@@ -88,7 +127,7 @@ def details(species: Species) -> RenderableType:
     return Group(Text(name if name == species.name else f"{name} ({species.name})", style="bold"), grid)
 
 
-def species_json(species: Species) -> dict[str, Any]:
+def species_json(species: Species, players: int, expansions: tuple[str, ...]) -> dict[str, Any]:
     cards = [
         {
             "id": card.id,
@@ -106,4 +145,5 @@ def species_json(species: Species) -> dict[str, Any]:
         "tags": list(species.tags),
         **{part: text(species) or None for part, text in texts.items()},
         "cards": cards,
+        "guide": _guide_json(species, players, expansions),
     }

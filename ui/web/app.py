@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, FastAPI, Request, Response, WebSocket
+from fastapi import Path as PathPart
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import FileResponse, PlainTextResponse
@@ -13,6 +14,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.types import ASGIApp
 
 from forest_shuffle.engine.errors import ForestShuffleError
+from forest_shuffle.engine.setup_rules import MAX_PLAYERS, MIN_PLAYERS, checked_expansions
 from forest_shuffle.play.uploads import uploaded_game
 from forest_shuffle.text.language import _, current_language, known_language, using_language
 from forest_shuffle.ui.web.at_table import TableAttendant
@@ -20,7 +22,9 @@ from forest_shuffle.ui.web.connections import Connections
 from forest_shuffle.ui.web.friends import DoorAttendant, take_seat
 from forest_shuffle.ui.web.guard import Guard
 from forest_shuffle.ui.web.guests import Guests
+from forest_shuffle.ui.web.pupils import PupilAttendant
 from forest_shuffle.ui.web.replies.cards import cards_reply
+from forest_shuffle.ui.web.replies.guide import guide_reply
 from forest_shuffle.ui.web.replies.links import link_reply
 from forest_shuffle.ui.web.replies.start import past_reply, setup_reply
 from forest_shuffle.ui.web.replies.words import words_reply
@@ -43,9 +47,13 @@ from forest_shuffle.ui.web.visitors import Visitor
 PAGE = Path(__file__).with_name("page")
 
 
-async def _require_host(request: Request) -> None:
-    if not request.user.is_host:
+def _check_host(visitor: Visitor) -> None:
+    if not visitor.is_host:
         raise OutOfReachError(_("Only the host can do that."))
+
+
+async def _require_host(request: Request) -> None:
+    _check_host(request.user)
 
 
 def _host_routes(rooms: Rooms) -> APIRouter:
@@ -115,6 +123,18 @@ def _shared_routes(rooms: Rooms) -> APIRouter:
         response.headers["Set-Cookie"] = guests.keyring.set_cookie(request.user._replace(invited_to=game))
         return {"game": game}
 
+    @routes.get("/guide/{players}/{boxes}")
+    def card_guide(players: Annotated[int, PathPart(ge=MIN_PLAYERS, le=MAX_PLAYERS)], boxes: str) -> Reply:
+        return guide_reply(players, checked_expansions({*boxes.split("+")} - {"none"}))
+
+    @routes.websocket("/coach")
+    async def coach(socket: WebSocket) -> None:
+        def attend(post: Post) -> Attendant:
+            _check_host(socket.user)
+            return PupilAttendant(rooms.searches, post)
+
+        await connections.serve(socket, attend)
+
     @routes.websocket("/door")
     async def door(socket: WebSocket) -> None:
         await connections.serve(socket, lambda post: DoorAttendant(rooms, socket.user, post))
@@ -127,7 +147,7 @@ def _shared_routes(rooms: Rooms) -> APIRouter:
     async def review(socket: WebSocket, game: str) -> None:
         def attend(post: Post) -> Attendant:
             is_host = socket.user.is_host
-            return ReviewAttendant(reviews.of(reached(socket.user, game), is_host), is_host, post)
+            return ReviewAttendant(reviews.of(reached(socket.user, game), is_host), is_host, rooms.searches, post)
 
         await connections.serve(socket, attend)
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from forest_shuffle.engine.core import Move
 from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.play.controller import NotNowError
-from forest_shuffle.play.selection import ANSWERS, Selection
+from forest_shuffle.play.selection import Selection
 from forest_shuffle.play.sight import Sight
 from forest_shuffle.play.sitting import Phase, Sitting
 from forest_shuffle.text.language import _, current_language, using_language
@@ -16,7 +15,7 @@ from forest_shuffle.ui.web.replies.readings import reading_reply, result_reply
 from forest_shuffle.ui.web.replies.table import flights, table_reply
 from forest_shuffle.ui.web.rooms import Rooms
 from forest_shuffle.ui.web.shelf import no_such_game
-from forest_shuffle.ui.web.taps import Attendant, Post, Reply, Tap, not_understood
+from forest_shuffle.ui.web.taps import Attendant, Post, Reply, Tap, work
 from forest_shuffle.ui.web.visitors import Visitor
 
 
@@ -115,8 +114,8 @@ class TableAttendant(Attendant):
                 raise NotNowError(_("Pick a card of your hand first."))
             self._rooms.searches.check_coach()  # first, since a hint that is refused must not mark the game
             own = selection.draft.moves if selection.draft and tap.do == "worth" else []
-            self._coach.ask(sitting.consult_coach(), own)
-        elif moves := _work(selection, tap):
+            self._coach.ask(sitting.consult_coach(), own, shown[0].names)
+        elif moves := work(selection, tap):
             self._tell_everybody("".join(sitting.play(moves)[-1:]) or sitting.make_lone_draw())
         else:
             self._post({"choice": self._choice(sitting, shown)})
@@ -125,31 +124,3 @@ class TableAttendant(Attendant):
         self._aside = aside
         self._room.changed()
         self._aside = ""
-
-
-def _work(selection: Selection, tap: Tap) -> list[Move]:
-    """Gives the moves that are to be made now."""
-    match tap.do:
-        case "press":
-            selection.press(tap.half)
-        case "place":
-            selection.place(tap.number)
-        case "sapling":
-            selection.make_sapling(selection.picked)
-        case "other":
-            if half := selection.other_half:
-                selection.pick(half)
-        case "cancel":
-            selection.cancel()
-        case "propose":
-            if (line := [Move(move) for move in tap.line]) and line[0] in selection.legal:
-                selection.propose(line)
-        case "take":
-            return selection.take(tap.named_card)
-        case "confirm":
-            return selection.confirm()
-        case kind if kind in ANSWERS:
-            return selection.answer(kind)
-        case _:
-            raise not_understood()
-    return []

@@ -20,7 +20,7 @@ class Consultation:
     def __init__(self, searches: Searches, post: Post) -> None:
         self._searches, self._post, self._stop = searches, post, Event()
 
-    def ask(self, view: View, own: Sequence[Move]) -> None:
+    def ask(self, view: View, own: Sequence[Move], names: Sequence[str]) -> None:
         """For a hint, or for what `own` is worth."""
         self.drop()
         self._stop = stop = Event()
@@ -29,8 +29,8 @@ class Consultation:
         def think() -> Reply:
             with using_language(language):
                 if own:
-                    return comparison_reply(view, compare(view, own, stop=stop))
-                return hint_reply(view, hint(view, stop=stop))
+                    return comparison_reply(view, compare(view, own, stop=stop), names)
+                return hint_reply(view, hint(view, stop=stop), names)
 
         def answer(thought: asyncio.Future[Reply]) -> None:
             if not stop.is_set():

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from threading import Event
 
-from forest_shuffle.play.reviewed import ReviewedGame, review_game
+from forest_shuffle.coach.judgements import Judgement
+from forest_shuffle.play.reviewed import ReviewedGame, found_so_far, found_text, review_game
 from forest_shuffle.play.walkthrough import Walkthrough
 from forest_shuffle.storage.saves import SavedGame
 from forest_shuffle.text.language import current_language, using_language
+from forest_shuffle.ui.web.consulting import Consultation
 from forest_shuffle.ui.web.replies.readings import reading_reply
 from forest_shuffle.ui.web.replies.review import position_reply, review_reply
 from forest_shuffle.ui.web.searches import Searches
@@ -18,6 +20,7 @@ from forest_shuffle.ui.web.shelf import game_path, whole_game
 from forest_shuffle.ui.web.starting import start_game
 from forest_shuffle.ui.web.taps import Attendant, Post, Tap, not_understood
 
+_FOUND = 5  # mistakes that are shown while the work goes on
 _REVIEWS_KEPT = 3  # with no page on them, so that a reload does not begin again
 
 
@@ -26,11 +29,12 @@ class Reviewing:
 
     def __init__(self, saved: SavedGame, path: Path, searches: Searches) -> None:
         self.saved, self.stop, self.share_done = saved, Event(), 0.0
+        self.found: list[Judgement] = []
         self.readers: list[Callable[[], None]] = []  # called at each step of the work
         loop = asyncio.get_running_loop()
 
-        def progress(done: int, total: int) -> None:
-            self.share_done = done / max(total, 1)
+        def progress(done: Sequence[Judgement], total: int) -> None:
+            self.share_done, self.found = len(done) / max(total, 1), found_so_far(saved, done)[:_FOUND]
             loop.call_soon_threadsafe(self._tell)
 
         self._work = searches.for_coach(lambda: review_game(saved, path, progress=progress, stop=self.stop))
@@ -63,9 +67,9 @@ class Reviews:
 
 
 class ReviewAttendant(Attendant):
-    def __init__(self, reviewing: Reviewing, may_play_on: bool, post: Post) -> None:
+    def __init__(self, reviewing: Reviewing, may_play_on: bool, searches: Searches, post: Post) -> None:
         self._reviewing, self._may_play_on, self._post = reviewing, may_play_on, post
-        self._language = current_language()
+        self._language, self._coach = current_language(), Consultation(searches, post)
         self._walk: Walkthrough | None = None
         reviewing.readers.append(self._refresh)
         self._refresh()
@@ -73,8 +77,11 @@ class ReviewAttendant(Attendant):
     def take(self, tap: Tap) -> None:
         match self._walk, tap.do:
             case Walkthrough() as walk, "go":
+                self._coach.drop()
                 walk.go_to(tap.number)
                 self._post({"position": position_reply(walk)})
+            case Walkthrough() as walk, "hint":
+                self._coach.ask(walk.view_to_advise(), (), walk.game.names)
             case Walkthrough() as walk, "read":
                 self._post({"reading": reading_reply(walk.sight(), tap.word)})
             case Walkthrough() as walk, "play_on" if self._may_play_on:
@@ -83,15 +90,18 @@ class ReviewAttendant(Attendant):
                 raise not_understood()
 
     def close(self) -> None:
+        self._coach.drop()
         reviewing = self._reviewing
         reviewing.readers.remove(self._refresh)
         if not reviewing.readers and not reviewing.result:
             reviewing.stop.set()
 
     def _refresh(self) -> None:
-        if not (result := self._reviewing.result):
-            self._post({"progress": self._reviewing.share_done})
-        elif not self._walk:
-            self._walk = Walkthrough(result)
-            with using_language(self._language):
+        reviewing = self._reviewing
+        with using_language(self._language):
+            if not (result := reviewing.result):
+                found = [found_text(reviewing.saved, it) for it in reviewing.found]
+                self._post({"progress": reviewing.share_done, "found": found})
+            elif not self._walk:
+                self._walk = Walkthrough(result)
                 self._post({"review": review_reply(self._walk)})

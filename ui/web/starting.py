@@ -11,7 +11,7 @@ from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.engine.setup_rules import MAX_PLAYERS, MIN_PLAYERS, checked_expansions
 from forest_shuffle.play.controller import NotNowError
 from forest_shuffle.play.new_games import from_other_seat, from_settings, rematch
-from forest_shuffle.play.seats import LEVEL_NAMES
+from forest_shuffle.play.seats import RATED, RIVAL_NAMES
 from forest_shuffle.storage.save_file import SaveFile
 from forest_shuffle.storage.saves import NAME_LIMIT, SavedGame, read_saved_game
 from forest_shuffle.storage.settings import Settings, read_settings, write_settings
@@ -26,7 +26,7 @@ PlayerName = Annotated[str, StringConstraints(strip_whitespace=True, max_length=
 
 def _known_player(player: str) -> str:
     """A browser chooses among these words, and so never gives a spec."""
-    if player not in (PERSON, FRIEND, *LEVEL_NAMES):
+    if player not in (PERSON, FRIEND, RATED, *RIVAL_NAMES):
         raise ValueError("no such player")
     return player
 
@@ -36,6 +36,13 @@ class SeatChoice(BaseModel):
 
     player: Annotated[str, AfterValidator(_known_player)]
     name: PlayerName = ""
+    rating: int = Field(1000, ge=0, le=9999)
+
+    @property
+    def bot(self) -> str | None:
+        if self.player == RATED:
+            return f"{RATED}:rating={self.rating}"
+        return self.player if self.player in RIVAL_NAMES else None
 
 
 class GameChoice(BaseModel):
@@ -69,7 +76,7 @@ def start_chosen(rooms: Rooms, choice: GameChoice) -> str:
     settings, _fault = settings_or_fault()
     settings.players, settings.expansions = len(choice.seats), checked_expansions(choice.expansions)
     for seat, it in enumerate(choice.seats):
-        settings.bots[seat], settings.names[seat] = it.player if it.player in LEVEL_NAMES else None, it.name or None
+        settings.bots[seat], settings.names[seat] = it.bot, it.name or None
     game = start_game(from_settings(settings))
     remember(settings)
     if rooms.guests.are_admitted:

@@ -9,8 +9,9 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from forest_shuffle.engine.cards import CARDS, Card
+from forest_shuffle.engine.core import Move
 from forest_shuffle.engine.errors import ForestShuffleError
-from forest_shuffle.play.selection import Half
+from forest_shuffle.play.selection import ANSWERS, Half, Selection
 from forest_shuffle.text.language import _
 
 Reply = dict[str, Any]  # page/core/types.js describes each
@@ -41,6 +42,34 @@ class Tap(BaseModel):
 
 def not_understood() -> ForestShuffleError:
     return ForestShuffleError(_("The server did not understand that. Reload the page."))
+
+
+def work(selection: Selection, tap: Tap) -> list[Move]:
+    """Gives the moves that are to be made now."""
+    match tap.do:
+        case "press":
+            selection.press(tap.half)
+        case "place":
+            selection.place(tap.number)
+        case "sapling":
+            selection.make_sapling(selection.picked)
+        case "other":
+            if half := selection.other_half:
+                selection.pick(half)
+        case "cancel":
+            selection.cancel()
+        case "propose":
+            if (line := [Move(move) for move in tap.line]) and line[0] in selection.legal:
+                selection.propose(line)
+        case "take":
+            return selection.take(tap.named_card)
+        case "confirm":
+            return selection.confirm()
+        case kind if kind in ANSWERS:
+            return selection.answer(kind)
+        case _:
+            raise not_understood()
+    return []
 
 
 class Attendant(ABC):

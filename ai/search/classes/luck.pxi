@@ -222,8 +222,11 @@ cdef class LuckMeter:
         if not is_over(&self.real.state):
             self.weigh_arrivals()
 
-    def measure(self, Game game not None):
-        """By seat, the luck in its lead and in its share of the win, and in finishing ahead of each seat before it."""
+    def measure(self, Game game not None, list course=None):
+        """By seat, the luck in its lead and in its share of the win, and in finishing ahead of each seat before it.
+
+        `course` gets the first of those as it stood before each move.
+        """
         cdef Witness witness = Witness(&self.real.knowledge, &self.events[0])
         if game.order is None:
             raise ValueError("a sampled game has no record, so its luck cannot be measured")
@@ -233,8 +236,10 @@ cdef class LuckMeter:
         deal(&self.real.state, game.setup, game.order, &witness)
         self.note_arrivals(&witness)
         self.weigh_arrivals()
-        for move in moves_played(game):
-            self.replay(code_of(move))
         seats = range(game.setup.players)
+        for move in moves_played(game):
+            if course is not None:
+                course.append(tuple([self.luck.leads[<int>seat] for seat in seats]))
+            self.replay(code_of(move))
         ahead = [[self.luck.ahead[<int>seat][<int>rival] for rival in range(seat)] for seat in seats]
         return [self.luck.leads[<int>seat] for seat in seats], [self.luck.wins[<int>seat] for seat in seats], ahead

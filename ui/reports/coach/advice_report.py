@@ -9,7 +9,8 @@ import click
 
 from forest_shuffle.coach.advice import Advice
 from forest_shuffle.coach.analyst import gap_uncertainty
-from forest_shuffle.coach.wording import outlook_text, points_text, ranking_text
+from forest_shuffle.coach.explanations import Entry, details, hint_entries
+from forest_shuffle.coach.wording import points_text, ranking_text
 from forest_shuffle.engine.core import Move
 from forest_shuffle.text.language import _, printable
 from forest_shuffle.text.lines import line_text
@@ -34,17 +35,19 @@ def _heading(advice: Advice) -> Iterator[str]:
 
 
 def _lines(advice: Advice) -> Iterator[str]:
-    for number, line in enumerate(advice.hint.lines, 1):
-        yield click.style(paragraph(line_text(advice.table.view, line.moves), f"{number:>2}. "), bold=number == 1)
-        yield paragraph(outlook_text(line), "    ")
+    for number, entry in enumerate(_entries(advice), 1):
+        yield click.style(paragraph(entry.text, f"{number:>2}. "), bold=number == 1)
+        yield paragraph(entry.outlook, "    ")
+        yield from (paragraph(text, f"    {label}") for label, text in details(entry))
+
+
+def _entries(advice: Advice, digits: int = 1) -> list[Entry]:
+    return hint_entries(advice.table.view, advice.hint, [*map(printable, advice.table.names)], digits)
 
 
 def _closing(advice: Advice) -> Iterator[str]:
     if note := ranking_text(advice.hint):
         yield paragraph(note)
-    step, (first, *rest) = advice.table.view.step, advice.hint.lines[0].moves
-    if step and step.kind == "turn" and first.kind == "draw" and not rest:
-        yield paragraph(_("A line ends at the first card off the deck. Ask again once you have seen that card."))
     yield paragraph(_("The lead is your final score less the best rival's."))
 
 
@@ -84,8 +87,14 @@ def advice_json(advice: Advice) -> dict[str, Any]:
             "uncertainty": round(gap_uncertainty(hint.lines[0], line), 2),
             "visits": line.visits,
             "too_close": number in hint.too_close,
+            "reasons": [reason._asdict() for reason in entry.reasons],
+            "continuation": [*entry.sequel],
+            "variants": [
+                {"line": [*map(str, it.moves)], "text": line_text(view, it.moves), "lead": round(it.lead, 2)}
+                for it in hint.variants[number - 1]
+            ],
         }
-        for number, line in enumerate(hint.lines, 1)
+        for number, (line, entry) in enumerate(zip(hint.lines, _entries(advice, 2), strict=True), 1)
     ]
     tree = [
         {**twig._asdict(), "moves": [str(move) for move in twig.moves], "lead": round(twig.lead, 2)}

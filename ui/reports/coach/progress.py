@@ -1,4 +1,4 @@
-"""A review's progress on standard error: a bar in a terminal, and a line for each quarter in a log."""
+"""The coach's progress on standard error: a bar in a terminal, and a line for each quarter in a log."""
 
 from __future__ import annotations
 
@@ -6,22 +6,26 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from forest_shuffle.text.language import _
-
-
-def _print_quarters(done: int, total: int) -> None:
-    if done and 4 * done // total > 4 * (done - 1) // total:
-        print(_("Plays judged: {done} of {total}").format(done=done, total=total), file=sys.stderr, flush=True)
-
 
 @contextmanager
-def review_progress() -> Iterator[Callable[[int, int], None]]:
+def progress_bar(title: str, count: str) -> Iterator[Callable[[int, int, str], None]]:
+    """`count` words a log's line. A bar can also have a piece of news above it."""
+
+    def print_quarters(done: int, total: int, _news: str) -> None:
+        if done and 4 * done // total > 4 * (done - 1) // total:
+            print(count.format(done=done, total=total), file=sys.stderr, flush=True)
+
     if not sys.stderr.isatty():
-        yield _print_quarters
+        yield print_quarters
         return
     from rich.console import Console
     from rich.progress import Progress
 
+    def show(done: int, total: int, news: str) -> None:
+        if news:
+            bar.console.print(news, style="dim", markup=False, highlight=False, emoji=False)
+        bar.update(task, completed=done, total=total)
+
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False, refresh_per_second=4) as bar:
-        task = bar.add_task(_("The coach is going through the game…"), total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        task = bar.add_task(title, total=None)
+        yield show

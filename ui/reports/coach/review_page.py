@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from forest_shuffle.coach.review import Judgement
-from forest_shuffle.coach.wording import chance_text, cost_text, points_text
-from forest_shuffle.play.reviewed import ReviewedGame, better_text, played_text
+from forest_shuffle.coach.judgements import Judgement
+from forest_shuffle.coach.rating import scale_note
+from forest_shuffle.coach.wording import chance_text, points_text
+from forest_shuffle.play.reviewed import ReviewedGame, better_text, graded_text, grades_note, played_text
 from forest_shuffle.text.language import _, current_language, ngettext
 from forest_shuffle.text.tables import table_text
 
@@ -33,6 +35,7 @@ article:target { outline: 2px solid var(--seat); }
 article h3 span { float: right; }
 svg text { fill: currentColor; font-size: 12px; text-anchor: middle; }
 svg a text { fill: white; font-size: 10px; font-weight: bold; }
+.reason { display: grid; grid-template-columns: 3rem 1fr; gap: .7rem; } .reason b { text-align: right; }
 .grid { stroke: var(--faint); }
 .line { fill: none; stroke: var(--seat); stroke-width: 2.2; stroke-linejoin: round; stroke-dasharray: var(--dashes); }
 circle { fill: var(--seat); stroke: Canvas; }
@@ -53,7 +56,9 @@ def review_page(game: ReviewedGame) -> str:
         _element("h1", title),
         _element("p", " ".join(game.outcome())),
         _table(game.rows()),
+        _element("small", f"{grades_note()} {scale_note()}"),
         *_graph(game, mistakes),
+        *_margin_graph(game, game.learners[0]),
         *_mistakes(game, mistakes),
         *_plays(game),
         "</html>\n",
@@ -82,7 +87,7 @@ def _graph(game: ReviewedGame, mistakes: Sequence[Judgement]) -> Iterator[str]:
         return
     yield _element("h2", title)
     yield f'<svg role="img" aria-label="{escape(title)}" viewBox="-46 -14 {_WIDTH + 62} {_HEIGHT + 42}">'
-    yield from _axes(game)
+    yield from _axes(game, [chance_text(quarter / 4) for quarter in range(5)])
     for seat in range(len(game.names)):
         points = " ".join(",".join(_point(game, moment, seat)) for moment in range(moments))
         yield f'<polyline class="line seat{seat}" points="{points}"/>'
@@ -91,17 +96,35 @@ def _graph(game: ReviewedGame, mistakes: Sequence[Judgement]) -> Iterator[str]:
         yield f'<a href="#mistake-{number}" class="seat{mistake.play.seat}">{_element("title", game.title(mistake))}'
         yield f'<circle cx="{x}" cy="{y}" r="9"/><text x="{x}" y="{y}" dy="3.5">{number}</text></a>'
     yield "</svg>\n<p>"
-    for seat, name in enumerate(game.names):
-        sample = '<svg width="34" height="10"><path class="line" d="M0 5h34"/></svg>'
-        yield f'<span class="key seat{seat}">{sample}&nbsp;{escape(name)}</span>'
+    yield from (_key(seat, name) for seat, name in enumerate(game.names))
     yield "</p>"
 
 
-def _axes(game: ReviewedGame) -> Iterator[str]:
+def _key(style: int, name: str) -> str:
+    sample = '<svg width="34" height="10"><path class="line" d="M0 5h34"/></svg>'
+    return f'<span class="key seat{style}">{sample}&nbsp;{escape(name)}</span>'
+
+
+def _margin_graph(game: ReviewedGame, seat: int) -> Iterator[str]:
+    if not (margins := game.margins(seat, (moment.index for moment in game.review.course))):
+        return
+    lines = {_("Points from play"): [it.play for it in margins], _("Points from luck"): [it.luck for it in margins]}
+    reach = 10 * math.ceil(max(1, *(abs(it) for line in lines.values() for it in line)) / 10)
+    yield _element("h2", title := _("Play and luck"))
+    yield from (_element("p", game.margin_text(it)) for it in game.learners)
+    yield f'<svg role="img" aria-label="{escape(title)}" viewBox="-46 -14 {_WIDTH + 62} {_HEIGHT + 42}">'
+    yield from _axes(game, [f"{reach * half // 2:+}" for half in range(-2, 3)])
+    for style, line in enumerate(lines.values(), 2):
+        points = (f"{_point(game, at, seat)[0]},{_HEIGHT * (1 - it / reach) / 2:.1f}" for at, it in enumerate(line))
+        yield f'<polyline class="line seat{style}" points="{" ".join(points)}"/>'
+    yield from ("</svg>\n<p>", *(_key(style, name) for style, name in enumerate(lines, 2)), "</p>")
+
+
+def _axes(game: ReviewedGame, labels: Sequence[str]) -> Iterator[str]:
     """The turns are numbered as the first learner counts them."""
-    for quarter in range(5):
+    for quarter, label in enumerate(labels):
         y = _HEIGHT * (1 - quarter / 4)
-        yield f'<path class="grid" d="M0 {y}h{_WIDTH}"/><text x="-27" y="{y + 4}">{chance_text(quarter / 4)}</text>'
+        yield f'<path class="grid" d="M0 {y}h{_WIDTH}"/><text x="-27" y="{y + 4}">{label}</text>'
     own = [at for at, moment in enumerate(game.review.course[:-1]) if moment.seat == game.learners[0]]
     stride = next((stride for stride in (1, 2, 5, 10, 20) if len(own) <= 16 * stride), 50)
     for turn in range(stride, len(own) + 1, stride):
@@ -122,8 +145,12 @@ def _mistake(game: ReviewedGame, number: int, judgement: Judgement) -> Iterator[
     yield f'<article id="mistake-{number}" class="seat{judgement.play.seat}">'
     yield f"<h3>{number}. {escape(game.title(judgement))} {_element('span', points_text(-judgement.loss))}</h3>"
     yield _element("p", _("Played: {line}").format(line=played_text(judgement)))
-    yield _element("p", cost_text(judgement))
     yield "<p>" + _element("strong", _("Better: {line}").format(line=better_text(judgement))) + "</p>"
+    yield _element("p", graded_text(judgement))
+    yield from (
+        f'<p class="reason">{_element("b", it.figure)}{_element("span", it.text)}</p>' for it in game.reasons(judgement)
+    )
+    yield from (f"<p>{_element('small', text)}</p>" for text in game.sequel(judgement))
     position = table_text(judgement.play.view, game.names)
     yield "<details>" + _element("summary", _("The position, as that player saw it")) + _element("pre", position)
     yield "</details></article>"

@@ -29,11 +29,11 @@ def draw_scores(canvas: Canvas, scores: Sequence[Sequence[int]], names: Sequence
     width, height = canvas.width - _AXIS - label, canvas.height
     if width < 2 or height < 2:
         return
-    top = max(1, *map(max, scores))
-    _draw_axis(canvas, height, {0: str(top), height - 1: "0"})
+    bottom, top = min(0, *map(min, scores)), max(1, *map(max, scores))
+    _draw_axis(canvas, height, {0: str(top), height - 1: str(bottom)})
     free_rows, cells = list(range(height)), dict[tuple[int, int], int]()
     for seat in sorted(range(len(names)), key=lambda seat: -scores[-1][seat]):
-        values = [turn[seat] / top for turn in scores]
+        values = [(turn[seat] - bottom) / (top - bottom) for turn in scores]
         dots = [round((1 - _at(values, x / (2 * width - 1))) * (4 * height - 1)) for x in range(2 * width)]
         _draw_line(canvas, dots, SEAT_STYLES[seat], cells)
         if free_rows:

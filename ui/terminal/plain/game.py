@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
+from forest_shuffle.coach.explanations import hint_texts
 from forest_shuffle.coach.hints import hint
-from forest_shuffle.coach.wording import hint_texts
 from forest_shuffle.play.controller import Controller, NotNowError
 from forest_shuffle.play.farewell import farewell
 from forest_shuffle.play.outcome import help_note, result_text
@@ -119,7 +119,7 @@ class _PlainGame:
         _say_all(f"  {letter}  {_(meaning)}" for letter, meaning in _LETTERS.items())
 
     def _hint(self) -> None:
-        _say_all(hint_texts(view := self.sitting.consult_coach(), hint(view)))
+        _say_all(hint_texts(view := self.sitting.consult_coach(), hint(view), self.controller.names))
 
     def _undo(self) -> None:
         try:

@@ -13,10 +13,12 @@ from textual.theme import Theme
 
 from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.play.controller import Controller
+from forest_shuffle.play.drilling import Drilling
 from forest_shuffle.play.opening import Opening
 from forest_shuffle.storage.save_file import SaveFile
 from forest_shuffle.storage.saves import SavedGame
 from forest_shuffle.ui.terminal.board import look
+from forest_shuffle.ui.terminal.screens.drill import DrillScreen
 from forest_shuffle.ui.terminal.screens.game import GameScreen
 from forest_shuffle.ui.terminal.screens.page import Page
 from forest_shuffle.ui.terminal.screens.review import ReviewScreen
@@ -47,7 +49,9 @@ class ForestApp(App[None]):
 
     pace = 0.35  # seconds before a bot's turn, so that each turn can be seen
 
-    def __init__(self, opening: Opening, controller: Controller | None = None) -> None:
+    def __init__(
+        self, opening: Opening, controller: Controller | None = None, drilling: Drilling | None = None
+    ) -> None:
         without_colour = bool(os.environ.get("NO_COLOR"))
         if not without_colour:
             os.environ.pop("NO_COLOR", None)  # an empty one asks for nothing, but Textual would obey it
@@ -56,11 +60,13 @@ class ForestApp(App[None]):
         self.theme = "ansi-dark" if without_colour else _THEME.name
         self.set_class(without_colour, "-without-colour")
         self.opening, self.controller = opening, controller
+        self._drilling = drilling
         self.fault: BaseException | None = None  # raised once the terminal is put back
         self._save_to = None if controller else opening.save  # --save is for the first game
 
     def on_mount(self) -> None:
         self.push_screen(GameScreen(self.controller, self.opening.notes) if self.controller else StartScreen())
+        self.drill(self._drilling)
 
     def on_unmount(self) -> None:
         self.close_game()
@@ -85,6 +91,12 @@ class ForestApp(App[None]):
 
     def review(self, saved: SavedGame, path: Path | None, then: Callable[[], None] = lambda: None) -> None:
         self.push_screen(ReviewScreen(saved, path), lambda _result: then())
+
+    def drill(self, drilling: Drilling | None) -> None:
+        if drilling and drilling.drill:
+            self.push_screen(DrillScreen(drilling))
+        elif drilling:
+            self.notify(drilling.title, timeout=12, markup=False)
 
     def fail(self, error: ForestShuffleError) -> None:
         """Ends with the message, as a command does. The game is saved up to the last move."""

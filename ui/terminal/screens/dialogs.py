@@ -129,7 +129,7 @@ class Menu(ListDialog):
         return key in self._keys or super().take_key("escape" if key == "m" else key)
 
 
-def figured(figure: str, text: Text) -> Table:
+def figured(figure: str, text: RenderableType) -> Table:
     """A list's entry with a figure in the margin, and a line's space below."""
     grid = Table.grid(padding=(0, 1, 1, 0), pad_edge=True, expand=True)
     grid.add_column(justify="right", width=max(len(figure), 2))

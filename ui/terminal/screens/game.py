@@ -8,30 +8,18 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 
 from forest_shuffle.engine.core import Move
-from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.play.controller import Controller, NotNowError
-from forest_shuffle.play.selection import ANSWERS
 from forest_shuffle.play.sight import Sight
 from forest_shuffle.play.sitting import Phase, Sitting
 from forest_shuffle.text.language import _, printable
-from forest_shuffle.ui.terminal.board import cursor
 from forest_shuffle.ui.terminal.board.board import Board
-from forest_shuffle.ui.terminal.board.buttons import TOOLS, answers
-from forest_shuffle.ui.terminal.board.spots import Button, Hotspot
-from forest_shuffle.ui.terminal.screens.board_page import BoardPage
+from forest_shuffle.ui.terminal.screens.choosing_page import ChoosingPage
 from forest_shuffle.ui.terminal.screens.curtain import Curtain
-from forest_shuffle.ui.terminal.screens.dialogs import Help, Menu
 from forest_shuffle.ui.terminal.screens.hint import HintDialog
-from forest_shuffle.ui.terminal.screens.readings import game_keys
 from forest_shuffle.ui.terminal.screens.result import ResultScreen
 
-_BOARD_COMMANDS = (*ANSWERS, "confirm", "cancel", "sapling", "other", "clearing")
-_KEYS = {key: command for command, (key, _label, _meaning) in TOOLS.items()}
-_KEYS |= {"s": "sapling", "o": "other", "c": "clearing", "d": "draw", "q": "quit", "r": "result", "f1": "help"}
-_KEYS |= {"escape": "cancel", "backspace": "cancel"}
 
-
-class GameScreen(BoardPage):
+class GameScreen(ChoosingPage):
     def __init__(self, controller: Controller, notes: Sequence[str] = ()) -> None:
         self.controller, self.sitting, self._notes = controller, Sitting(controller), notes
         super().__init__(Board(self.sitting.sight()))
@@ -46,54 +34,7 @@ class GameScreen(BoardPage):
             self.notify("\n".join(map(printable, self._notes)), timeout=6 * len(self._notes), markup=False)
         self._go_on()
 
-    def take_key(self, key: str) -> bool:
-        board = self.board
-        if self.app.screen is not self or not self.picture.display:
-            return True
-        board.hover = board.hover if key == "i" else None
-        if key in cursor.DIRECTIONS:
-            cursor.move_cursor(board, self.picture.canvas, key)
-        elif key in ("tab", "shift+tab"):
-            cursor.next_zone(board, self.picture.canvas, 1 if key == "tab" else -1)
-        elif key in ("pageup", "pagedown"):
-            cursor.scroll(board, board.shown, 1 if key == "pagedown" else -1)
-        elif key in ("enter", " "):
-            self._enter(key)
-        elif key.isdecimal():
-            board.press_digit(int(key))
-        elif command := next((it.command for it in answers(board) if it.key == key), _KEYS.get(key)):
-            self.run(command)
-        else:
-            return False
-        self.picture.redraw()
-        return True
-
-    def _enter(self, key: str) -> None:
-        spot = self.board.cursor
-        is_answer = spot is not None and spot.zone in ("button", "place")
-        if key == "enter" and self.board.picked and self.board.selection.can_confirm and not is_answer:
-            self.run("confirm")
-        elif spot and spot.zone in ("button", "forest"):
-            self.run(spot.command or "inspect")
-        elif spot:
-            self.press(spot)
-
-    def press(self, spot: Hotspot) -> None:
-        self._make(self.board.press(spot))
-
-    def run(self, command: str) -> None:
-        if command in _BOARD_COMMANDS:
-            self._make(self.board.command(command))
-        else:
-            super().run(command)
-
-    def complain(self, error: ForestShuffleError) -> None:
-        if isinstance(error, NotNowError):
-            self.board.selection.notice = str(error)
-        else:
-            super().complain(error)
-
-    def _make(self, moves: list[Move]) -> None:
+    def make(self, moves: list[Move]) -> None:
         if moves:
             self._go_on(aside="".join(self.sitting.play(moves)[-1:]))
 
@@ -159,25 +100,12 @@ class GameScreen(BoardPage):
                 self.board.propose(line)
                 self.picture.redraw()
 
-        self.app.push_screen(HintDialog(self.sitting.consult_coach(), own), lay_out)
+        self.app.push_screen(HintDialog(self.sitting.consult_coach(), own, self.controller.names), lay_out)
 
     def do_result(self) -> None:
         if self.board.view.is_over:
             self.app.push_screen(ResultScreen(self.controller, self.board.sight))
 
-    def do_menu(self) -> None:
-        def chosen(command: str | None) -> None:
-            if command:
-                self.run(command)
-                self.redraw()
-
-        entries = [Button(command, key, _(meaning)) for command, (key, _label, meaning) in TOOLS.items() if meaning]
-        entries += [Button("leave", "n", _("Start screen; the game is saved")), Button("quit", "q", _("Quit"))]
-        self.app.push_screen(Menu(entries), chosen)
-
-    def do_help(self) -> None:
-        self.app.push_screen(Help(game_keys()))
-
     def do_leave(self) -> None:
         self._round += 1
-        self.navigator.show_start()
+        super().do_leave()

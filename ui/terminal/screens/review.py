@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from threading import Event
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Center, Vertical, VerticalScroll
 from textual.widgets import ProgressBar, Static
 
-from forest_shuffle.coach.review import Judgement
-from forest_shuffle.coach.wording import cost_text, points_text
-from forest_shuffle.play.reviewed import ReviewedGame, better_text, played_text, review_game
+from forest_shuffle.coach.grades import MARKS
+from forest_shuffle.coach.judgements import Judgement
+from forest_shuffle.coach.wording import points_text
+from forest_shuffle.engine.core import Move
+from forest_shuffle.play.reviewed import (
+    ReviewedGame,
+    better_text,
+    found_so_far,
+    found_text,
+    graded_text,
+    played_text,
+    review_game,
+)
 from forest_shuffle.play.seats import seat_names
 from forest_shuffle.play.sight import Sight
 from forest_shuffle.play.walkthrough import Walkthrough
@@ -22,15 +33,16 @@ from forest_shuffle.text.language import _
 from forest_shuffle.ui.terminal.board import cursor, look
 from forest_shuffle.ui.terminal.board.board import Board
 from forest_shuffle.ui.terminal.board.canvas import Canvas
-from forest_shuffle.ui.terminal.board.graphs import draw_chances
+from forest_shuffle.ui.terminal.board.graphs import draw_chances, draw_scores
 from forest_shuffle.ui.terminal.board.panels import draw_rule
 from forest_shuffle.ui.terminal.board.spots import Button, Rect
 from forest_shuffle.ui.terminal.screens.board_page import BoardPage
-from forest_shuffle.ui.terminal.screens.dialogs import Help, ListDialog, figured
+from forest_shuffle.ui.terminal.screens.dialogs import Help, ListDialog, Reading, figured
+from forest_shuffle.ui.terminal.screens.hint import HintDialog, why
 from forest_shuffle.ui.terminal.screens.picture import Picture
 from forest_shuffle.ui.terminal.screens.readings import review_keys
 
-_LISTED = 20  # mistakes
+_LISTED, _FOUND = 20, 5  # mistakes: in the end, and while the work goes on
 _CURSOR_KEYS = {"up": "up", "down": "down", "shift+left": "left", "shift+right": "right"}
 _OTHER_KEYS = {"home": "first", "end": "last", "f": "forest", "i": "inspect", "k": "known", "l": "log", "?": "help"}
 
@@ -39,12 +51,14 @@ class ReviewScreen(BoardPage):
     def __init__(self, saved: SavedGame, path: Path | None) -> None:
         self._saved, self._path, self._stop = saved, path, Event()
         self.walk: Walkthrough | None = None  # once the coach is done; until then the board is hidden
+        self._shows_luck = False
         super().__init__(Board(Sight.of(saved.start, 0, seat_names(saved)), looking_only=True))
 
     def compose(self) -> ComposeResult:
         with Vertical(id="waiting"):
             yield Static(Text(_("The coach is going through the game…"), justify="center"))
             yield Center(ProgressBar(show_eta=False))
+            yield Static(id="found")
         with Vertical(id="reviewed"):
             yield self.picture
             yield Picture(self._draw_chances, id="chances")
@@ -52,10 +66,12 @@ class ReviewScreen(BoardPage):
         yield self.button_bar()
 
     def on_mount(self) -> None:
-        bar = self.query_one(ProgressBar)
+        bar, found = self.query_one(ProgressBar), self.query_one("#found", Static)
 
-        def show_progress(done: int, total: int) -> None:
-            self.call_later(bar.update, total=total, progress=done)
+        def show_progress(done: Sequence[Judgement], total: int) -> None:
+            texts = (found_text(self._saved, it) for it in found_so_far(self._saved, done)[:_FOUND])
+            self.call_later(bar.update, total=total, progress=len(done))
+            self.call_later(found.update, Text("\n".join(texts), look.QUIET))
 
         self.in_background(
             lambda: review_game(self._saved, self._path, progress=show_progress, stop=self._stop), self._begin
@@ -88,8 +104,11 @@ class ReviewScreen(BoardPage):
 
     def _draw_chances(self, width: int, height: int) -> Canvas:
         canvas = Canvas(width, height)
-        if walk := self.walk:
-            draw_chances(canvas, walk.chances(), walk.position, dict.fromkeys(walk.own_mistakes, "?"))
+        if (walk := self.walk) and self._shows_luck and (margins := walk.margins()):
+            draw_scores(canvas, [(round(it.play), round(it.luck)) for it in margins], [_("play"), _("luck")])
+        elif walk:
+            marks = {at: MARKS[walk.game.review.judgements[at].grade or ""] for at in walk.own_mistakes}
+            draw_chances(canvas, walk.chances(), walk.position, marks)
             legend = [("? ", look.WARNING), (_("mistake"), look.QUIET)]
             draw_rule(canvas, Rect(0, 0, width), [(walk.chance_title(), look.HEADING)], legend)
         return canvas
@@ -104,10 +123,15 @@ class ReviewScreen(BoardPage):
     def _judgement_text(self, judgement: Judgement | None) -> Text:
         if judgement is None:
             return Text(self._walk.ending())
-        played, cost = self._played(judgement), cost_text(judgement)
+        played, cost = self._played(judgement), graded_text(judgement)
         if not judgement.is_mistake:
             return Text.assemble(played, "\n", (cost, look.QUIET))
-        return Text.assemble(played, " ", (cost, look.WARNING), "\n", self._better(judgement))
+        first = "".join(reason.text for reason in self._walk.game.reasons(judgement)[:1])
+        return Text.assemble(played, " ", (cost, look.WARNING), "\n", self._better(judgement), " ", first)
+
+    def _explanation(self, mistake: Judgement, sequel: Sequence[str] = ()) -> RenderableType:
+        texts = self._played(mistake), self._better(mistake), Text(graded_text(mistake), look.QUIET)
+        return Group(*texts, why(self._walk.game.reasons(mistake), sequel))
 
     def buttons(self) -> list[Button]:
         if not self.walk:
@@ -116,9 +140,12 @@ class ReviewScreen(BoardPage):
             Button("earlier", "←", "", True),
             Button("later", "→", "", True),
             Button("mistakes", "m", _("Mistakes"), True),
-            Button("play_on", "p", _("Play from here"), True),
+            *[Button("why", "w", _("Why"), True)] * bool(self.walk.judgement and self.walk.judgement.is_mistake),
+            Button("best_lines", "b", _("Best plays"), True),
             Button("back", "Esc", _("Back")),
             Button("help", "?", _("Help")),
+            Button("play_on", "p", _("Play from here")),
+            Button("graph", "g", _("Play and luck")),
             Button("next_mistake", "n", _("Next mistake")),
             Button("forest", "f", _("Forests")),
         ]
@@ -160,12 +187,28 @@ class ReviewScreen(BoardPage):
     def do_mistakes(self) -> None:
         entries: list[tuple[RenderableType, object]] = []
         for mistake in self._walk.game.mistakes[:_LISTED]:
-            text = Text("\n").join([self._played(mistake), self._better(mistake), Text(cost_text(mistake), look.QUIET)])
-            entries.append((figured(f"{points_text(-mistake.loss):>5}", text), self._walk.position_of(mistake)))
-        note = Text(self._walk.mean_loss_text(), look.QUESTION)
+            figure = f"{points_text(-mistake.loss):>5}"
+            entries.append((figured(figure, self._explanation(mistake)), self._walk.position_of(mistake)))
+        note = Text("\n".join(self._walk.summary()), look.QUESTION)
         if not entries:
             note.append("\n" * bool(note) + _("No mistake stands out from the coach's own noise."), look.HEADING)
         self.app.push_screen(_Mistakes(_("The costliest mistakes"), note, entries), self._go_to)
+
+    def do_why(self) -> None:
+        if mistake := self._walk.judgement:
+            self.app.push_screen(Reading(_("Why"), self._explanation(mistake, self._walk.game.sequel(mistake)), "w"))
+
+    def do_best_lines(self) -> None:
+        def point(line: Sequence[Move] | None) -> None:
+            if line and line[0].card:
+                self.board.point_at_card(line[0].card, line[0].side)
+                self.redraw()
+
+        self.app.push_screen(HintDialog(self._walk.view_to_advise(), (), self._walk.game.names), point)
+
+    def do_graph(self) -> None:
+        self._shows_luck = not self._shows_luck
+        self.redraw()
 
     def do_play_on(self) -> None:
         self.navigator.start(self._walk.play_on(), [_("This is a new game from that position. The old one is kept.")])

@@ -12,6 +12,7 @@ from functools import partial
 import click
 
 from forest_shuffle.play.controller import Controller
+from forest_shuffle.play.drilling import Drilling
 from forest_shuffle.play.farewell import farewell
 from forest_shuffle.play.opening import Opening
 from forest_shuffle.ui.terminal.screens.app import ForestApp
@@ -37,9 +38,9 @@ async def _run(app: ForestApp) -> None:
         signal.signal(signal.SIGINT, before)
 
 
-def play_full_screen(opening: Opening, controller: Controller | None) -> None:
-    """Without a controller it opens on the start screen."""
-    app = ForestApp(opening, controller)
+def play_full_screen(opening: Opening, controller: Controller | None, drilling: Drilling | None = None) -> None:
+    """Without a controller or drills it opens on the start screen."""
+    app = ForestApp(opening, controller, drilling)
     _tolerate_stray_bytes()
     gc.freeze()  # a collection that went through all the imported modules would hold up a key
     try:

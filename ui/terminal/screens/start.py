@@ -12,7 +12,7 @@ from textual.widgets import Input, OptionList, Static
 from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.engine.setup_rules import MAX_PLAYERS, MIN_PLAYERS
 from forest_shuffle.play.new_games import from_settings
-from forest_shuffle.play.seats import LEVEL_NAMES
+from forest_shuffle.play.seats import RIVAL_NAMES, bot_name, chosen_rating
 from forest_shuffle.storage.past_games import PastGame, past_games
 from forest_shuffle.storage.saves import NAME_LIMIT
 from forest_shuffle.storage.settings import DEFAULT_OPPONENT, Settings, read_settings, write_settings
@@ -20,6 +20,7 @@ from forest_shuffle.text.language import _, current_language, language_name, lan
 from forest_shuffle.text.names import box_name, capitalised
 from forest_shuffle.ui.terminal.board import look
 from forest_shuffle.ui.terminal.board.spots import Button
+from forest_shuffle.ui.terminal.screens.coach import CoachDialog
 from forest_shuffle.ui.terminal.screens.dialogs import Help
 from forest_shuffle.ui.terminal.screens.history import game_entry, record_text
 from forest_shuffle.ui.terminal.screens.option_row import OptionRow
@@ -79,9 +80,10 @@ class StartScreen(Page):
         boxes: list[tuple[str, tuple[str, ...]]] = [(capitalised(box_name("base")), ())]
         boxes += [(f"+{box_name(box)}", (box,)) for box in ("alpine", "edge")]
         yield self._row(_("Boxes"), OptionRow([*boxes, (_("All"), ("alpine", "edge"))], settings.expansions, "boxes"))
-        kinds = [(_("Person"), None), *((_(name), level) for level, name in LEVEL_NAMES.items())]
+        kinds = [(_("Person"), None), *((_(name), level) for level, name in RIVAL_NAMES.items())]
         for seat, bot in enumerate(settings.bots):
-            choice = OptionRow(kinds, bot if bot is None or bot in LEVEL_NAMES else DEFAULT_OPPONENT, f"bot{seat}")
+            options = [*kinds, (bot_name(bot), bot)] if bot and chosen_rating(bot) else kinds
+            choice = OptionRow(options, bot if bot in dict(options).values() else DEFAULT_OPPONENT, f"bot{seat}")
             name = printable(settings.names[seat] or "")[:NAME_LIMIT]
             box = Input(name, _("name (Tab)"), max_length=NAME_LIMIT, compact=True, id=f"name{seat}")
             yield self._row(_("Seat {number}").format(number=seat + 1), choice, box, id=f"seat{seat}")
@@ -120,7 +122,12 @@ class StartScreen(Page):
             buttons.append(Button("continue", "c", _("Continue"), True))
         if past and past.saved:
             buttons.append(Button("review", "r", _("Review"), True))
-        return [*buttons, Button("quit", "q", _("Quit")), Button("help", "?", _("Help"))]
+        return [
+            *buttons,
+            Button("coach", "h", _("Coach"), True),
+            Button("quit", "q", _("Quit")),
+            Button("help", "?", _("Help")),
+        ]
 
     def take_key(self, key: str) -> bool:
         in_list = isinstance(self.focused, OptionList)
@@ -187,6 +194,9 @@ class StartScreen(Page):
     def do_review(self) -> None:
         if self._past and self._past.saved:
             self.navigator.review(self._past.saved, self._past.path, self.load_games)
+
+    def do_coach(self) -> None:
+        self.app.push_screen(CoachDialog(), self.navigator.drill)
 
     def do_help(self) -> None:
         self.app.push_screen(Help(game_keys()))

@@ -4,8 +4,11 @@ import { closeDialog } from "./core/dialogs.js";
 import { applyTheme } from "./core/preferences.js";
 import { watchTaps } from "./core/taps.js";
 import { loadWords, printed } from "./core/words.js";
+import { coachScreen } from "./screens/coach.js";
 import { doorScreen } from "./screens/door.js";
+import { drillScreen } from "./screens/drill.js";
 import { gameScreen } from "./screens/game.js";
+import { guideScreen } from "./screens/guide.js";
 import { reviewScreen } from "./screens/review.js";
 import { startScreen } from "./screens/start.js";
 
@@ -16,6 +19,9 @@ import { startScreen } from "./screens/start.js";
 const SCREENS = new Map([
   ["game", gameScreen],
   ["review", reviewScreen],
+  ["coach", coachScreen],
+  ["drill", drillScreen],
+  ["guide", guideScreen],
 ]);
 let leaving = new AbortController();
 

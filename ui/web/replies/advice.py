@@ -2,35 +2,40 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
 
+from forest_shuffle.coach.explanations import Entry, comparison_entries, hint_entries
 from forest_shuffle.coach.hints import Hint, LineComparison
-from forest_shuffle.coach.wording import cost_text, outlook_text, ranking_text
+from forest_shuffle.coach.reason_texts import ReasonText
+from forest_shuffle.coach.wording import cost_text, ranking_text
 from forest_shuffle.engine.core import View
-from forest_shuffle.text.language import _
-from forest_shuffle.text.lines import line_text
 from forest_shuffle.ui.web.taps import Reply
 
-if TYPE_CHECKING:
-    from forest_shuffle.ai.analysis import Line
+
+def reasons_reply(reasons: Iterable[ReasonText]) -> list[Reply]:
+    return [{"figure": it.figure, "is_cost": it.points > 0, "text": it.text} for it in reasons]
 
 
-def _line(view: View, line: Line, label: str = "{line}") -> Reply:
-    first = line.moves[0]
+def _line(entry: Entry) -> Reply:
+    first = entry.moves[0]
     return {
-        "text": label.format(line=line_text(view, line.moves)),
-        "outlook": outlook_text(line),
-        "moves": [str(move) for move in line.moves],
+        "text": entry.text,
+        "outlook": entry.outlook,
+        "moves": [str(move) for move in entry.moves],
         "first": {"do": first.kind, "card": first.card},
+        "reasons": reasons_reply(entry.reasons),
+        "sequel": entry.sequel,
+        "variants": [*map(_line, entry.variants)],
     }
 
 
-def hint_reply(view: View, found: Hint) -> Reply:
-    return {"note": ranking_text(found), "lines": [_line(view, line) for line in found.lines]}
+def advice_reply(note: str, entries: Iterable[Entry]) -> Reply:
+    return {"note": note, "lines": [*map(_line, entries)]}
 
 
-def comparison_reply(view: View, found: LineComparison) -> Reply:
-    lines = [_line(view, found.own, _("Your line: {line}"))]
-    if not found.is_best:
-        lines.append(_line(view, found.best, _("The best line: {line}")))
-    return {"note": cost_text(found), "lines": lines}
+def hint_reply(view: View, found: Hint, names: Sequence[str]) -> Reply:
+    return advice_reply(ranking_text(found), hint_entries(view, found, names))
+
+
+def comparison_reply(view: View, found: LineComparison, names: Sequence[str]) -> Reply:
+    return advice_reply(cost_text(found), comparison_entries(view, found, names))

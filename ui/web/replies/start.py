@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from forest_shuffle.ai.bots.ladder import rungs
 from forest_shuffle.engine.cards import EXPANSIONS
 from forest_shuffle.engine.setup_rules import MAX_PLAYERS, MIN_PLAYERS
 from forest_shuffle.play.history import level_results, mean_loss
 from forest_shuffle.play.outcome import help_marks
-from forest_shuffle.play.seats import LEVEL_NAMES, has_company, seat_names
+from forest_shuffle.play.seats import LEVEL_NAMES, RATED, RIVAL_NAMES, chosen_rating, has_company, seat_names
 from forest_shuffle.storage.past_games import PastGame, past_games
 from forest_shuffle.storage.settings import DEFAULT_OPPONENT, Settings
 from forest_shuffle.text.language import _, printable
@@ -24,20 +25,26 @@ def setup_reply(settings: Settings, with_friends: bool) -> Reply:
     def player(seat: int, bot: str | None) -> str:
         if bot is None:
             return FRIEND if with_friends and None in settings.bots[:seat] else PERSON
-        return bot if bot in LEVEL_NAMES else DEFAULT_OPPONENT
+        return bot if bot in RIVAL_NAMES else RATED if chosen_rating(bot) else DEFAULT_OPPONENT
 
+    lowest, middle, highest = (round(rungs()[it].rating, -1) for it in (0, 2, -1))
     people = {PERSON: _("Person"), **({FRIEND: _("Friend's phone")} if with_friends else {})}
     return {
         "players": settings.players,
         "expansions": settings.expansions,
         "seats": [
-            {"player": player(seat, bot), "name": printable(settings.names[seat] or "")}
+            {
+                "player": player(seat, bot),
+                "name": printable(settings.names[seat] or ""),
+                "rating": chosen_rating(bot or "") or middle,
+            }
             for seat, bot in enumerate(settings.bots)
         ],
         "counts": list(range(MIN_PLAYERS, MAX_PLAYERS + 1)),
         "boxes": {box: box_name(box) for box in EXPANSIONS},
         "people": people,
-        "levels": {level: _(name) for level, name in LEVEL_NAMES.items()},
+        "levels": {level: _(name) for level, name in RIVAL_NAMES.items()} | {RATED: _("By rating")},
+        "ratings": [lowest, highest],
     }
 
 

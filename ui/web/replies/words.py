@@ -118,6 +118,24 @@ _WORDS = {
     "position": N_("Position in the game"),
     "earlier": N_("Previous play"),
     "later": N_("Next play"),
+    "best_lines": N_("Best plays"),
+    "why": N_("Why"),
+    "from_play": N_("play"),
+    "from_luck": N_("luck"),
+    # The coach's own screens
+    "variants": N_("Other payments and places"),
+    "habits": N_("Rating and habits"),
+    "rating": N_("Rating"),
+    "coach": N_("Coach"),
+    "reviewing_games": N_("The coach is going through your games…"),
+    "rating_graph": N_("The rating, game by game"),
+    "drills": N_("Retry my mistakes"),
+    "puzzles": N_("Puzzles"),
+    "next_drill": N_("Next"),
+    "give_up": N_("Answer"),
+    "start_again": N_("Again"),
+    "guide": N_("Guide to the cards"),
+    "find_card": N_("Find a card"),
 }
 _KEYS = {
     "Tab ← ↑ → ↓": N_("Point at a card to read it, as the mouse does"),
@@ -135,6 +153,7 @@ _KEYS = {
     "L K P ? M": N_("The log, known cards, points, rules and menu"),
     "← → Home End": N_("In a review: step from play to play"),
     "X N G": N_("In a review: the mistakes, the next one, play from here"),
+    "B E": N_("In a review: the best plays here; why a mistake costs"),
 }
 
 

@@ -2,10 +2,9 @@ import threading
 from datetime import datetime
 
 import pytest
+from coached import played_game, store_game
 from playing import Mouse, at_turn, played, run_app
 
-from forest_shuffle.coach.hints import COMPARISON_BUDGET, HINT_BUDGET
-from forest_shuffle.coach.review import REVIEW_BUDGET
 from forest_shuffle.play.controller import Controller
 from forest_shuffle.play.history import level_results
 from forest_shuffle.storage.past_games import games_folder, past_games
@@ -19,12 +18,7 @@ from forest_shuffle.ui.terminal.screens.game import GameScreen
 from forest_shuffle.ui.terminal.screens.start import StartScreen
 
 ODD_NAME = "[red]<b>"
-
-
-@pytest.fixture(autouse=True)
-def quick_coach(monkeypatch):
-    for budget in (HINT_BUDGET, COMPARISON_BUDGET, REVIEW_BUDGET):
-        monkeypatch.setitem(budget, "iterations", 16)
+pytestmark = pytest.mark.usefixtures("quick_coach")
 
 
 def store(saved):
@@ -241,5 +235,22 @@ def test_an_empty_no_color_leaves_the_colours(monkeypatch):
 
     async def script(user):
         assert not user.app.no_color
+
+    run_app(script)
+
+
+def test_the_coach_shows_habits_and_leads_to_puzzles():
+    store_game(played_game("easy", "net"), [None, "net"], ODD_NAME)
+
+    async def script(user):
+        await user.press("h")
+        await user.until(lambda: user.app.screen.pupil)
+        assert f"{ODD_NAME}: Rating" in user.text and "What costs most" in user.text
+        await user.press("p")
+        assert "Puzzle 1" in user.text
+        await user.press("d")
+        await user.until(lambda: "Not solved" in user.text)
+        await user.press("enter")
+        await user.until(lambda: "Puzzle 2" in user.text)
 
     run_app(script)

@@ -117,7 +117,9 @@
  * @typedef {{rivals: Rival[], unseen_note: string, unseen: [string, [string, number][]][]}} Known
  * @typedef {{log?: LogEntry[], known?: Known, points?: Points[]}} Reading
  * @typedef {{text: string, note: string, course: number[][], points: Points[], can_swap: boolean}} Result
- * @typedef {{text: string, outlook: string, moves: string[], first: Tap}} Line
+ * @typedef {{figure: string, is_cost: boolean, text: string}} Reason
+ * @typedef {{text: string, outlook: string, moves: string[], first: Tap}} Variant
+ * @typedef {Variant & {reasons: Reason[], sequel: string[], variants: Variant[]}} Line
  * @typedef {{note: string, lines: Line[]}} Advice
  * @typedef {{address: string, code: string[]}} Link
  * @typedef {{invitation: Link, seats: {seat: number, name: string, place: "here" | "free" | "taken"}[]}} Friends
@@ -131,15 +133,33 @@
  * @property {string} cost
  * @property {string} loss
  * @property {string} better Empty unless it is a mistake.
+ * @property {string | null} grade
+ * @property {string | null} mark
+ * @property {Reason[]} reasons
  *
- * @typedef {{last: number, note: string, mistakes: Judgement[], own_mistakes: number[]}} Review
+ * @typedef {{last: number, summary: string[], note: string, mistakes: Judgement[], own_mistakes: number[]}} Review
+ *
+ * @typedef {object} Habits
+ * @property {string[]} names
+ * @property {number} chosen
+ * @property {string} headline
+ * @property {number[]} trend
+ * @property {string} trend_text
+ * @property {string[][][]} tables Each is a heading and its rows.
+ * @property {string} note
+ *
+ * @typedef {Half & {worth: string, stages: string[][], partners: string}} GuideEntry
+ * @typedef {{note: string, counts: number[], boxes: Record<string, string>, entries: GuideEntry[]}} Guide
  *
  * @typedef {object} Position
  * @property {number} number
  * @property {Table} table
  * @property {Judgement | null} judgement
  * @property {string} ending
+ * @property {string[]} sequel Of the better line.
  * @property {number[]} chances
+ * @property {number[]} play Points of lead so far, by position. Empty if they are not known.
+ * @property {number[]} luck
  * @property {string} chance_title
  * @property {number | null} next_mistake
  *
@@ -158,6 +178,11 @@
  * @property {Advice} [advice]
  * @property {Door} [door]
  * @property {number} [progress]
+ * @property {string[]} [found] Mistakes so far.
+ * @property {Habits} [habits]
+ * @property {string} [drill] What the table is for.
+ * @property {string} [no_drill]
+ * @property {string} [verdict]
  * @property {Review} [review]
  * @property {Position} [position]
  */
@@ -166,11 +191,12 @@
  * @typedef {object} Setup
  * @property {number} players
  * @property {string[]} expansions
- * @property {{player: string, name: string}[]} seats
+ * @property {{player: string, name: string, rating: number}[]} seats
  * @property {number[]} counts
  * @property {Record<string, string>} boxes
  * @property {Record<string, string>} people
  * @property {Record<string, string>} levels
+ * @property {[number, number]} ratings The lowest and the highest.
  *
  * @typedef {{setup: Setup, fault: string, phone: Link | null}} Start
  *

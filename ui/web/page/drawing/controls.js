@@ -55,3 +55,20 @@ export function failurePoster(reason) {
   const again = h("button.main", { type: "button", onclick: () => location.reload() }, words.try_again);
   return poster(words.title, h("p", { role: "alert" }, reason), h("div.buttons", {}, again, homeLink()));
 }
+
+/**
+ * A screen to read, in one column.
+ * @param {string} heading
+ * @param {(Child | Child[])[]} panels
+ */
+export function sheet(heading, ...panels) {
+  const home = h("a.button.plain", { href: "#/", "aria-label": words.start_screen }, icon("home"));
+  return h("div.sheet", { "data-key": "sheet" }, h("div.sheet-head", {}, home, h("h1", {}, heading)), ...panels);
+}
+
+/** @param {string[][]} table A heading, and rows that each begin with their name. */
+export function figures([heading, ...rows]) {
+  /** @type {(cells: string[], tag: string) => HTMLElement} */
+  const row = (cells, tag) => h("tr", {}, cells.map((cell) => h(tag, {}, cell)));
+  return h("table.figures", {}, h("thead", {}, row(heading, "th")), h("tbody", {}, rows.map((it) => row(it, "td"))));
+}

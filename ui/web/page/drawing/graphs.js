@@ -30,11 +30,34 @@ export function lineSample(seat) {
 }
 
 /**
+ * @param {number[]} ratings By game.
+ * @param {string} label
+ */
+export function ratingGraph(ratings, label) {
+  const [low, top] = [Math.min(...ratings) - 50, Math.max(...ratings)];
+  const line = svg("polyline.line.seat-0", { points: polyline(ratings.map((it) => (it - low) / (top - low))) });
+  const axes = [h("span.axis", {}, top), h("span.axis.lowest", {}, low)];
+  return h("div.graph.scores", { role: "img", "aria-label": label }, axes, svg("svg", BOX, line));
+}
+
+/**
+ * Points of lead, with 0 on the middle line.
+ * @param {number[][]} series
+ */
+function marginLines(series) {
+  const reach = Math.max(10, ...series.flat().map(Math.abs));
+  return series.map((values, index) =>
+    svg(`polyline.line.thin.seat-${index + 1}`, { points: polyline(values.map((it) => 0.5 + it / reach / 2)) }),
+  );
+}
+
+/**
  * @param {number[]} chances By position.
  * @param {number} current
  * @param {number[]} mistakes Positions.
+ * @param {number[][]} margins The points from play, and from luck.
  */
-export function chanceGraph(chances, current, mistakes) {
+export function chanceGraph(chances, current, mistakes, margins) {
   const points = polyline(chances);
   /** @param {number} at */
   const spot = (at) => ({ left: `${(100 * at) / Math.max(1, chances.length - 1)}%`, "--chance": chances[at] });
@@ -43,6 +66,7 @@ export function chanceGraph(chances, current, mistakes) {
       svg("polygon.area", { points: `0,100 ${points} 100,100` }),
       svg("polyline.even", { points: "0,50 100,50" }),
       svg("polyline.line.seat-0", { points }),
+      ...marginLines(margins),
     ]),
     h("span.cursor", { style: spot(current) }),
     ...mistakes.map((at) => h("span.slip", { style: spot(at) })),

@@ -9,7 +9,7 @@ import { spendTap, usesKeyboard } from "../core/taps.js";
 import { words } from "../core/words.js";
 import { failurePoster, poster } from "../drawing/controls.js";
 import { showReading } from "../drawing/readings.js";
-import { drawAnswers, drawPrompt, leadFocus, pointAtClearing, pressDigit, Tips } from "../table/asking.js";
+import { drawAnswers, drawPrompt, leadFocus, Tips, takeChoosingKey } from "../table/asking.js";
 import { Board } from "../table/board.js";
 import { animate, land } from "../table/flights.js";
 import { watchKeys } from "../table/keys.js";
@@ -212,14 +212,10 @@ class GameScreen {
 
   /** @param {string} key */
   #takeKey(key) {
-    const { element, choice } = this.#board;
-    if (/^\d$/.test(key)) pressDigit(element, Number(key));
-    else if (key === "C") pointAtClearing(element);
-    else if (key === "O") this.#act({ do: "other" });
-    else if (key === "F") this.#board.nextForest();
-    else if (key === "H") this.#consult("hint");
+    const { choice } = this.#board;
+    if (key === "H") this.#consult("hint");
     else if (key === " " && !choice?.step && !this.#result) this.#playback.hurry();
-    else return false;
+    else return takeChoosingKey(this.#board, key, (tap) => this.#act(tap));
     return true;
   }
 
@@ -232,7 +228,7 @@ class GameScreen {
 
   /** @param {Advice | null} advice Null while the coach thinks. */
   #advise(advice) {
-    showAdvice(this.#adviceTitle, advice, (line) => {
+    showAdvice({ title: this.#adviceTitle, footer: h("p.quiet", {}, words.choose_line) }, advice, (line) => {
       this.#board.pointed = line.first.card ? [line.first.card] : [];
       this.#pointedAnswer = line.first.do;
       this.#act({ do: "propose", line: line.moves });

@@ -5,6 +5,8 @@ import { h } from "../core/dom.js";
 import { printed, words } from "../core/words.js";
 import { field, switches } from "../drawing/controls.js";
 
+const RATED = "rated";
+
 /**
  * @param {string} label
  * @param {string} value
@@ -22,7 +24,10 @@ export function nameBox(label, value, typed) {
 export function setupSummary({ seats, players, expansions, people, levels, boxes }) {
   const seated = seats.slice(0, players);
   const isAlone = seated.filter(({ player }) => player in people).length === 1;
-  const names = seated.map(({ player, name }) => levels[player] ?? (name || (isAlone ? words.you : people[player])));
+  const names = seated.map(({ player, name, rating }) => {
+    if (player === RATED) return `${words.rating} ${rating}`;
+    return levels[player] ?? (name || (isAlone ? words.you : people[player]));
+  });
   return [names.join(", "), ...expansions.map((box) => boxes[box])].join(" · ");
 }
 
@@ -50,7 +55,12 @@ export function setupForm(setup, changed) {
     const onchange = (/** @type {Event & {target: HTMLSelectElement}} */ event) =>
       set(seat, { player: event.target.value });
     const name = seat.player in people && nameBox(words.name, seat.name, (typed) => set(seat, { name: typed }));
-    return field(label, h("select", { "aria-label": label, onchange }, options), name);
+    const [min, max] = setup.ratings;
+    const oninput = (/** @type {Event & {target: HTMLInputElement}} */ event) =>
+      set(seat, { rating: event.target.valueAsNumber });
+    const slider = { type: "range", "aria-label": words.rating, min, max, step: 10, value: seat.rating, oninput };
+    const rating = seat.player === RATED && h("span.slider", {}, h("input", slider), h("b", {}, seat.rating));
+    return field(label, h("select", { "aria-label": label, onchange }, options), name, rating);
   });
   return [
     field(

@@ -10,6 +10,7 @@ import { words } from "../core/words.js";
 import { failurePoster, grove } from "../drawing/controls.js";
 import { drawLink } from "../drawing/links.js";
 import { showRules } from "../drawing/readings.js";
+import { coachLinks } from "./coach.js";
 import { showMenu } from "./menu.js";
 import { pastGames, standing } from "./past.js";
 import { setupForm, setupSummary } from "./setup.js";
@@ -79,7 +80,12 @@ export async function startScreen(root, signal) {
           button("", () => attempt(play), icon("play"), words.start_game),
         ),
       ]),
-      h("section.panel", {}, pastGames(past, shown, reload), more),
+      h(
+        "div.panels",
+        {},
+        h("section.panel", {}, h("h2", {}, words.coach), coachLinks(0, true)),
+        h("section.panel", {}, pastGames(past, shown, reload), more),
+      ),
     ];
     morph(root, h("div.start", {}, corner, hero, h("div.panels", {}, panels)));
   }

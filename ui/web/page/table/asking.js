@@ -1,6 +1,9 @@
 // The question under the hand, its answers, and where the keyboard's focus goes next.
 
-/** @import { Choice, Table, Tap } from "../core/types.js" */
+/**
+ * @import { Choice, Table, Tap } from "../core/types.js"
+ * @import { Board } from "./board.js"
+ */
 import { button, h, icon, visible } from "../core/dom.js";
 import { prefer, preference } from "../core/preferences.js";
 import { printed, words } from "../core/words.js";
@@ -98,7 +101,7 @@ export function leadFocus(board, { draft, places, picked, step }) {
  * @param {HTMLElement} board
  * @param {number} digit
  */
-export function pressDigit(board, digit) {
+function pressDigit(board, digit) {
   const card = board.querySelectorAll(".hand .card")[(digit + 9) % 10];
   const choices = card ? [".open:not(.picked)", ".picked", "button"].flatMap((it) => visible(card, it)) : [];
   choices[0]?.focus();
@@ -106,7 +109,22 @@ export function pressDigit(board, digit) {
 }
 
 /** @param {HTMLElement} board */
-export function pointAtClearing(board) {
+function pointAtClearing(board) {
   const cards = visible(board, ".clearing [data-card]");
   cards[(cards.findIndex((card) => card.matches(":focus")) + 1) % cards.length]?.focus();
+}
+
+/**
+ * Says whether it took the key.
+ * @param {Board} board
+ * @param {string} key
+ * @param {(tap: Tap) => void} act
+ */
+export function takeChoosingKey(board, key, act) {
+  if (/^\d$/.test(key)) pressDigit(board.element, Number(key));
+  else if (key === "C") pointAtClearing(board.element);
+  else if (key === "O") act({ do: "other" });
+  else if (key === "F") board.nextForest();
+  else return false;
+  return true;
 }
