@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from forest_shuffle.commands.language import language_option
+from forest_shuffle.commands.language import language_option, names_option
 from forest_shuffle.commands.options import expansions_option, json_option, players_option, print_json
 from forest_shuffle.text.language import ENGLISH, using_language
 
@@ -16,11 +16,12 @@ _MOST_IN_DETAIL = 3
 @players_option
 @expansions_option
 @language_option
+@names_option
 @json_option
 def command(name: tuple[str, ...], players: int, expansions: tuple[str, ...], lang: str | None, as_json: bool) -> None:
     """Look up what cards cost, do and score, and what they are worth.
 
-    NAME is a species or a word of its name, a tag, a box or a card's number, in English or Ukrainian.
+    NAME is a species or a word of its name, a tag, a box or a card's number, in any of nine languages.
     Without it, every species is listed. --players and --expansions choose the table for the worths.
 
     \b

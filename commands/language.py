@@ -1,4 +1,4 @@
-"""The `--lang` option."""
+"""The `--lang` and `--names` options."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import sys
 import click
 
 from forest_shuffle.engine.errors import ForestShuffleError
-from forest_shuffle.text.language import current_language, languages, set_language
+from forest_shuffle.text.language import card_languages, current_language, languages, set_card_language, set_language
 
 
 def _choose(ctx: click.Context, param: click.Parameter, code: str | None) -> str | None:
@@ -21,6 +21,17 @@ def _choose(ctx: click.Context, param: click.Parameter, code: str | None) -> str
     return None if code is None else current_language()
 
 
+def _choose_names(ctx: click.Context, param: click.Parameter, code: str | None) -> None:
+    set_card_language(code)
+
+
+names_option = click.option(
+    "--names",
+    type=click.Choice(card_languages(), case_sensitive=False),
+    callback=_choose_names,
+    expose_value=False,
+    help="Show the cards' names in this language.",
+)
 # Sets the language before the command runs. The command's `lang` is None unless the user gave one.
 language_option = click.option(
     "--lang",

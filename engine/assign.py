@@ -1,30 +1,34 @@
-"""Gives distinct cards to the faces that a person typed, and finds where the choice would change a score.
+"""Gives distinct cards to the faces that a person typed.
 
 A typed face fits several cards, and two faces may want the two halves of one card, so this is a bipartite matching.
+Where left and right are not named, a search on top of that finds sides on which the cards have room.
 """
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from . import core
-from .cards import BOXES, Card, Face, Species
-from .position import Cards, Forest, Tree
+from .cards import SIDES, Card, Face, Species
+from .position import Forest, Tree
 
-# Ways to colour one forest that are scored before giving up and asking for the colours. Only a forest whose
-# score is the same in all of them gets this far, and real ones have a handful.
-_MOST_TRIALS = 400
+_MOST_BRANCHES = 3000  # in one search for sides. A table that fits takes a few dozen
 
 
 class Claim(NamedTuple):
-    """One typed card: the cards that it could be, and its place if it lies in a forest."""
+    """One typed card: the cards that it could be, each with the face that is meant, and its place."""
 
-    cards: Cards
+    faces: Mapping[Card, Face]
     seat: int | None = None
     tree: int | None = None  # index from 0; None outside the forests
-    side: str | None = None  # None for the tree or shrub itself
+
+    @property
+    def has_open_side(self) -> bool:
+        return self.tree is not None and len({face.side for face in self.faces.values()}) > 1
+
+    def on(self, side: str) -> list[Card]:
+        return [card for card, face in self.faces.items() if face.side == side]
 
 
 def may_share(together: Sequence[Species], below: Sequence[Species]) -> bool:
@@ -36,117 +40,126 @@ def may_share(together: Sequence[Species], below: Sequence[Species]) -> bool:
         return False
     if sharing.above:
         return all(each.sharing == sharing for each in together) and any(each.name == sharing.above for each in below)
-    return len(set(together)) == 1 and len(together) <= (sharing.limit or len(together))
+    return len({each.name for each in together}) == 1 and len(together) <= (sharing.limit or len(together))
 
 
 class Matching:
-    """Claims, each holding a card that no other holds."""
+    """Claims, each holding a card that no other holds, on a side where it has room."""
 
     def __init__(self) -> None:
         self.claims: list[Claim] = []
+        self.cards: list[Card] = []  # that each claim holds
         self._holders: dict[Card, int] = {}
+        self._open_trees: list[list[int]] = []  # the claims on each tree that has one with an open side
+
+    def face(self, index: int) -> Face:
+        return self.claims[index].faces[self.cards[index]]
+
+    def members(self, seat: int) -> list[int]:
+        """The claims in that seat's forest."""
+        return [index for index, claim in enumerate(self.claims) if claim.seat == seat and claim.tree is not None]
 
     def add(self, claim: Claim) -> set[int]:
-        """Adds the claim and returns nothing, or leaves it out and returns the claims that need all its cards."""
-        self.claims.append(claim)
-        tried: set[Card] = set()
-        if self._settle(len(self.claims) - 1, tried):
+        """Adds the claim and returns nothing, or leaves it out and returns the claims that need its cards."""
+        wider, tried = self._copy(), set[Card]()
+        wider.claims.append(claim)
+        wider.cards.append(next(iter(claim.faces)))
+        mates = [at for at, it in enumerate(wider.claims) if it[1:] == claim[1:] and claim.tree is not None]
+        if any(wider.claims[at].has_open_side for at in mates):
+            wider._open_trees = [*(it for it in self._open_trees if it[0] != mates[0]), mates]
+        if wider._settle(len(self.claims), tried) and (legal := wider._laid_out()):
+            vars(self).update(vars(legal))
             return set()
-        self.claims.pop()
-        return {self._holders[card] for card in tried}
+        return {self._holders[card] for card in {*tried, *claim.faces} if card in self._holders} or {*mates[:-1]}
 
-    def _settle(self, index: int, tried: set[Card]) -> bool:
-        """Kuhn's augmenting path. It is no deeper than the number of cards."""
-        for card in sorted(self.claims[index].cards, key=self._holders.__contains__):
-            if card not in tried:
-                tried.add(card)
-                if card not in self._holders or self._settle(self._holders[card], tried):
-                    self._holders[card] = index
-                    return True
-        return False
+    def has_room_for(self, claim: Claim) -> bool:
+        return not self._copy().add(claim)
 
-    @property
-    def cards(self) -> list[Card]:
-        """The card that each claim holds."""
-        return sorted(self._holders, key=self._holders.__getitem__)
-
-    def narrowed(self, index: int, cards: Sequence[Card]) -> Matching | None:
+    def narrowed(self, index: int, cards: Collection[Card]) -> Matching | None:
         """The matching in which that claim holds one of these cards, if there is one."""
-        other = copy.copy(self)
-        other.claims = [*self.claims]
-        other.claims[index] = self.claims[index]._replace(cards=tuple(cards))
-        other._holders = {card: holder for card, holder in self._holders.items() if holder != index}
-        return other if other._settle(index, set()) else None
+        other = self._restricted(index, cards)
+        return other and other._laid_out()
+
+    def moved(self, index: int, cards: Collection[Card]) -> Matching | None:
+        """The same, but the claim stays free to take others later."""
+        if other := self.narrowed(index, cards):
+            other.claims[index] = self.claims[index]
+        return other
 
     def possible(self, index: int) -> list[Card]:
         """The cards that the claim holds in some matching."""
-        return [card for card in self.claims[index].cards if self.narrowed(index, [card])]
+        claim = self.claims[index]
+        is_free = (
+            card not in self._holders and claim.faces[card].side == self.face(index).side for card in claim.faces
+        )
+        return [card for card, free in zip(claim.faces, is_free, strict=True) if free or self.narrowed(index, [card])]
 
     def forest(self, seat: int, size: int) -> Forest:
         """A host without a claim is a sapling."""
         trees = [Tree(None, is_sapling=True)] * size
-        for claim, card in zip(self.claims, self.cards, strict=True):
-            if claim.seat == seat and claim.tree is not None:
-                tree = trees[claim.tree]
-                if claim.side is None:
-                    trees[claim.tree] = tree._replace(card=card, is_sapling=False)
-                else:
-                    side: dict[str, Any] = {claim.side: (*getattr(tree, claim.side), card)}
-                    trees[claim.tree] = tree._replace(**side)
+        for index in self.members(seat):
+            number, card, side = self.claims[index].tree or 0, self.cards[index], self.face(index).side
+            if side is None:
+                trees[number] = trees[number]._replace(card=card, is_sapling=False)
+            else:
+                more: dict[str, Any] = {side: (*getattr(trees[number], side), card)}
+                trees[number] = trees[number]._replace(**more)
         return tuple(trees)
 
+    def other_layouts(self) -> Iterator[tuple[list[int], Matching]]:
+        """For each tree with open sides: with all those on the left, on the right, and on both."""
+        for mates in self._open_trees:
+            first, *others = unsure = [index for index in mates if self.claims[index].has_open_side]
+            for sides in (["left"] * len(unsure), ["right"] * len(unsure), ["left", "right"]):
+                other: Matching | None = self
+                for index, side in zip([first, *others], sides, strict=False):
+                    other = other and other.narrowed(index, self.claims[index].on(side))
+                if other:
+                    yield unsure, other
 
-def _counted_marks(matching: Matching, members: Sequence[int]) -> list[frozenset[str]]:
-    """The sets of colours, or boxes, that some card of the forest may be counting."""
-    marks = set()
-    for index in members:
-        claim = matching.claims[index]
-        scoring = claim.cards[0].face(claim.side).species.scoring
-        if scoring.kind == "per_own_colour":
-            marks |= {frozenset([card.face(claim.side).colour]) for card in matching.possible(index)}
-        counted = (m.subject for m in scoring.measures if m.subject and (m.kind == "colour" or m.subject in BOXES))
-        marks.add(frozenset(counted))
-    return [mark for mark in marks if mark]
+    def _copy(self) -> Matching:
+        other = copy.copy(self)
+        other.claims, other.cards, other._holders = [*self.claims], [*self.cards], {**self._holders}
+        return other
 
+    def _restricted(self, index: int, cards: Iterable[Card]) -> Matching | None:
+        other, claim = self._copy(), self.claims[index]
+        other.claims[index] = claim._replace(faces={card: claim.faces[card] for card in cards if card in claim.faces})
+        if self.cards[index] in other.claims[index].faces:
+            return other
+        del other._holders[self.cards[index]]
+        return other if other._settle(index, set()) else None
 
-def _look(face: Face, marks: Sequence[frozenset[str]]) -> Hashable:
-    return tuple(face.colour in mark or face.box in mark for mark in marks)
+    def _settle(self, index: int, tried: set[Card]) -> bool:
+        """Kuhn's augmenting path. It is no deeper than the number of cards."""
+        for card in sorted(self.claims[index].faces, key=self._holders.__contains__):
+            if card not in tried:
+                tried.add(card)
+                if card not in self._holders or self._settle(self._holders[card], tried):
+                    self._holders[card], self.cards[index] = index, card
+                    return True
+        return False
 
-
-def _choices(matching: Matching, index: int, marks: Sequence[frozenset[str]]) -> list[list[Card]]:
-    """The claim's cards that are still possible, in groups that the forest cannot tell apart."""
-    claim = matching.claims[index]
-    groups: dict[Hashable, list[Card]] = {}
-    for card in claim.cards:
-        groups.setdefault(_look(card.face(claim.side), marks), []).append(card)
-    return [cards for cards in groups.values() if len(groups) == 1 or matching.narrowed(index, cards)]
-
-
-def _variants(
-    matching: Matching, choices: Sequence[tuple[int, list[list[Card]]]], first: int = 0
-) -> Iterator[Matching]:
-    """A matching for each way to choose. Twins follow one another, and choose in order so as not to merely swap."""
-    if not choices:
-        yield matching
-        return
-    (index, groups), *rest = choices
-    twin_follows = bool(rest) and rest[0][1] == groups
-    for number in range(first, len(groups)):
-        if narrowed := matching.narrowed(index, groups[number]):
-            yield from _variants(narrowed, rest, number if twin_follows else 0)
-
-
-def undecided(matching: Matching, seat: int, size: int) -> list[int]:
-    """The claims of one forest whose colour or box has to be stated; none if its score is the same either way."""
-    members = [index for index, claim in enumerate(matching.claims) if claim.seat == seat and claim.tree is not None]
-    marks = _counted_marks(matching, members)
-    choices = [(index, groups) for index in members if len(groups := _choices(matching, index, marks)) > 1]
-    if not choices:
+    def _crowded(self) -> list[int]:
+        """The claims on a left or right side that cannot hold them all."""
+        for mates in self._open_trees:
+            for side in SIDES[2:]:
+                together = [index for index in mates if self.face(index).side == side]
+                if not may_share([self.face(index).species for index in together], ()):
+                    return together
         return []
-    scores = set()
-    for trial, variant in enumerate(_variants(matching, sorted(choices, key=lambda choice: choice[1]))):
-        # No colour or box counts across forests, so this one can be scored alone.
-        scores.add(sum(row.points for row in core.points_by_card([variant.forest(seat, size)], [0])[0]))
-        if len(scores) > 1 or trial == _MOST_TRIALS:
-            return [index for index, _groups in choices]
-    return []
+
+    def _laid_out(self) -> Matching | None:
+        """Branch and bound: a card on a crowded side is tied to the other side, or to that one."""
+        waiting = [self]
+        for _ in range(_MOST_BRANCHES):
+            if not waiting:
+                break
+            trial = waiting.pop()
+            if not (crowded := trial._crowded()):
+                trial.claims = self.claims
+                return trial
+            if (index := next((it for it in crowded if trial.claims[it].has_open_side), None)) is not None:
+                sides = sorted(SIDES[2:], key=lambda side: side != trial.face(index).side)
+                waiting += filter(None, (trial._restricted(index, trial.claims[index].on(side)) for side in sides))
+        return None

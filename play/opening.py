@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.engine.setup_rules import MAX_PLAYERS
@@ -18,6 +19,18 @@ from forest_shuffle.storage.saves import NAME_LIMIT, SavedGame, read_saved_game
 from forest_shuffle.storage.settings import DEFAULT_OPPONENT
 from forest_shuffle.storage.text_files import read_text
 from forest_shuffle.text.language import _
+
+if TYPE_CHECKING:
+    from forest_shuffle.text.tables import TableView
+
+
+def game_from_table(table: TableView, seed: int | None, rival: str) -> SavedGame:
+    """The unseen cards are dealt at random."""
+    from forest_shuffle.coach.advice import with_extra_points
+
+    names: list[str | None] = [name[:NAME_LIMIT] for name in table.names]
+    bots = fill_seats(table.view.players, table.view.seat, [rival])
+    return SavedGame(with_extra_points(table).sample(seed), names, bots, from_table=True)
 
 
 @dataclass
@@ -59,7 +72,6 @@ class Opening:
         return self._seat(new_game(players, self.expansions, self.seed), 0)
 
     def _from_table(self, path: str) -> SavedGame:
-        from forest_shuffle.coach.advice import with_extra_points
         from forest_shuffle.text.tables import TABLE_LIMIT, table_view
 
         text = read_text(path, TABLE_LIMIT)
@@ -67,10 +79,7 @@ class Opening:
             raise ForestShuffleError(f"{file_name(path)} is a saved game, not a table; go on with it by --resume")
         table = table_view(text, file_name(path))
         self.notes += table.assumptions
-        names: list[str | None] = [name[:NAME_LIMIT] for name in table.names]
-        return self._seat(
-            SavedGame(with_extra_points(table).sample(self.seed), names, [], from_table=True), table.view.seat
-        )
+        return self._seat(game_from_table(table, self.seed, DEFAULT_OPPONENT), table.view.seat)
 
     def _resume(self, path: str) -> Controller:
         in_place = path != "-" and (self.save is None or os.path.realpath(self.save) == os.path.realpath(path))

@@ -102,7 +102,7 @@ class ReviewedGame:
 
 def grades_note() -> str:
     text = _("{mark} {grade}: from {points} points")
-    notes = (text.format(mark=MARKS[it], grade=grade_name(it).lower(), points=f"{GRADES[it]:g}") for it in GRADES)
+    notes = (text.format(mark=MARKS[it], grade=grade_name(it), points=f"{GRADES[it]:g}") for it in GRADES)
     return "; ".join(reversed([*notes])) + "."
 
 

@@ -12,12 +12,13 @@ import locale
 import os
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from forest_shuffle.engine.errors import ForestShuffleError, quoted
+from forest_shuffle.text.printed_names import EDITIONS
 
 ENGLISH = "en"
 FOLDER = os.path.join(os.path.dirname(__file__), "locale")
@@ -29,6 +30,7 @@ class _Scope:
     """Shared by the tasks that start within it, so that one of them can change the language for all."""
 
     language: str = ENGLISH
+    cards: str | None = None  # the language of the species' names, if that is another
 
 
 _PROCESS = _Scope()
@@ -77,23 +79,47 @@ def set_language(code: str | None) -> None:
     _scope.get().language = known
 
 
+def set_card_language(code: str | None) -> None:
+    """For as long as `set_language`. None follows the language of the rest."""
+    if code is not None and code not in card_languages():
+        raise ForestShuffleError(f"no card names in {quoted(code)}; there are {', '.join(card_languages())}")
+    _scope.get().cards = code
+
+
+def card_languages() -> list[str]:
+    return sorted({*languages(), *EDITIONS})
+
+
+def card_language() -> str | None:
+    scope = _scope.get()
+    return None if scope.cards == scope.language else scope.cards
+
+
 def current_language() -> str:
     return _scope.get().language
 
 
 @contextlib.contextmanager
-def using_language(code: str) -> Iterator[None]:
+def using_language(code: str, cards: str | None = None) -> Iterator[None]:
     """For one of several readers, or for text that must not follow the user's language, such as JSON."""
     token = _scope.set(_Scope())
     try:
         set_language(code)
+        set_card_language(cards)
         yield
     finally:
         _scope.reset(token)
 
 
+def current_scope() -> Callable[[], contextlib.AbstractContextManager[None]]:
+    """To speak later, or in another thread, as is spoken here and now."""
+    return partial(using_language, current_language(), card_language())
+
+
 def language_name(code: str) -> str:
     """What a language calls itself."""
+    if code in EDITIONS:
+        return EDITIONS[code]
     with using_language(code):
         return pgettext("the name of your language", "English")
 

@@ -9,8 +9,7 @@ from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.text.language import _
 from forest_shuffle.text.names import species_name
 from forest_shuffle.text.tables.faults import LineError, not_known
-from forest_shuffle.text.tables.items import read_face
-from forest_shuffle.text.tables.naming import read_mark
+from forest_shuffle.text.tables.items import read_face, read_mark
 from forest_shuffle.text.tables.words import SAPLING, keyword_of, nearest_species, species_fitting
 
 _COPIES_OR_NUMBER = re.compile(r"(?<=.)[×xх#№] ?\d{1,3}$")

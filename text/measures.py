@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 from forest_shuffle.engine.cards import SPECIES
 from forest_shuffle.engine.points import Measure
-from forest_shuffle.text.language import _, npgettext, pgettext
-from forest_shuffle.text.names import TAG_NOUNS, Name, read_name, with_forms
+from forest_shuffle.text.language import _, card_language, npgettext, pgettext
+from forest_shuffle.text.names import TAG_NOUNS, Name, read_name, species_name, with_forms
 
 _PHRASES = {
     "cave": ("card in the cave", "cards in the cave"),
@@ -49,6 +49,8 @@ def english_noun(measure: Measure) -> tuple[str, str]:
 
 def noun(measure: Measure) -> Name:
     """It has the forms `one` ("a hare"), `each` ("each hare") and `many` ("hares")."""
+    if measure.kind == "species" and card_language():
+        return species_name(measure.subject or "")
     singular, plural = english_noun(measure)
     entry = pgettext("noun", singular)
     if entry != singular:
@@ -59,6 +61,8 @@ def noun(measure: Measure) -> Name:
 
 def counted(measure: Measure, n: int) -> str:
     """As in "3 hares"."""
+    if measure.kind == "species" and card_language():
+        return f"{n} × {species_name(measure.subject or '')}"
     singular, plural = ("{n} " + noun for noun in english_noun(measure))
     return npgettext("count", singular, plural, n).format(n=n)
 

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from forest_shuffle.engine.cards import Card, Face, Species
 from forest_shuffle.engine.position import Tree
-from forest_shuffle.text.language import N_, _, ngettext, pgettext
+from forest_shuffle.text.language import N_, _, card_language, catalogue, ngettext, pgettext
+from forest_shuffle.text.printed_names import EDITIONS, printed_names
 
 TAG_NOUNS = {
     "pawed": "pawed animal",
@@ -52,7 +53,11 @@ def compose(build: Callable[..., str], *names: Name) -> Name:
 
 
 def species_name(species: Species | Face | str) -> Name:
-    return read_name(pgettext("species", species if isinstance(species, str) else species.name))
+    name, code = species if isinstance(species, str) else species.name, card_language()
+    if code is None or name == "Sapling":
+        return read_name(pgettext("species", name))
+    text = printed_names(code)[name] if code in EDITIONS else read_name(catalogue(code).pgettext("species", name))
+    return with_forms(text, {})  # another language's forms would not fit the sentence
 
 
 def colour_name(colour: str) -> Name:

@@ -18,6 +18,7 @@ GROUPS = {
     "top_bottom": N_("Top and bottom"),
     "left_right": N_("Left and right"),
     "other": N_("Cave and other"),
+    "open": N_("Not settled"),
 }
 # What a rule of place says when it holds, and when it does not.
 _PLACES = {

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from forest_shuffle.text.language import N_, _, catalogue, languages
 from forest_shuffle.text.names import species_name
 
@@ -94,7 +96,7 @@ def colour_code(colour: str) -> str:
     return _(_COLOUR_CODES[colour])
 
 
-def short_forms(species: str) -> set[str]:
-    """All that the two functions above give in place of that species' name, in every language."""
+def short_forms(species: str, codes: Iterable[str] | None = None) -> set[str]:
+    """All that the two functions above give in place of that species' name, in those languages or all."""
     entries = [table[species] for table in (_SHORT, _COLOUR_CODES) if species in table]
-    return {catalogue(code).gettext(entry) for code in languages() for entry in entries}
+    return {catalogue(code).gettext(entry) for code in (languages() if codes is None else codes) for entry in entries}

@@ -1,7 +1,7 @@
 """Tables as people type them: `score_table` and `table_view` read one, and `table_text` writes one.
 
 Reading goes from text to a `Sheet` of names as typed (syntax), to a `MatchedSheet` of distinct cards
-(naming, reading).
+(naming, reading). `questions` has what is then still open.
 """
 
 from forest_shuffle.text.tables.faults import TABLE_LIMIT, TableError

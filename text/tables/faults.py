@@ -20,13 +20,18 @@ class TableError(ForestShuffleError):
 
 
 class LineError(Exception):
-    """One fault, raised where its line is not at hand."""
+    """One fault, raised where its line is not at hand. `meant` are the species that a name may stand for."""
+
+    def __init__(self, text: str, name: str = "", meant: Sequence[str] = ()) -> None:
+        super().__init__(text)
+        self.name, self.meant = name, meant
 
 
 class Faults:
     def __init__(self, source: str) -> None:
         self.source = source
         self.found: dict[tuple[int, str], None] = {}
+        self.slips: list[tuple[int, LineError]] = []  # those that a choice of species would mend
 
     def add(self, line: int, text: str) -> None:
         self.found[line, text] = None
@@ -40,6 +45,7 @@ class Faults:
             yield
         except LineError as error:
             self.add(line, str(error))
+            self.slips += [(line, error)] * bool(error.meant)
 
     def raise_any(self) -> None:
         if n := len(self.found):

@@ -9,8 +9,19 @@ from typing import NamedTuple
 
 from forest_shuffle.engine.cards import BOXES, CARDS, COLOURS, SIDES
 from forest_shuffle.text.language import _
-from forest_shuffle.text.tables.faults import Faults, LineError, typed
-from forest_shuffle.text.tables.words import key, keyword_of, keyword_spellings, species_fitting
+from forest_shuffle.text.names import colour_name
+from forest_shuffle.text.tables.faults import Faults, LineError, one_of, typed
+from forest_shuffle.text.tables.words import (
+    HOSTS,
+    is_plural,
+    key,
+    keyword_of,
+    keyword_spellings,
+    keyword_text,
+    nearest_keywords,
+    nearest_species,
+    species_fitting,
+)
 
 _BRACKETS = str.maketrans("[]{}", "()()")
 _NOTE = re.compile(r"\(([^()]*)\)")
@@ -19,7 +30,9 @@ _LONGEST_SPECIES = 100  # characters; a longer name is not looked up again for e
 _SEPARATORS = frozenset(",;:|+&")
 _TIMES = r"[xXхХ×*]"
 _COPIES = re.compile(rf"(?:(?<![^\W\d_]){_TIMES} ?|{_TIMES})(\d+)|(?<!\d)(\d+) ?{_TIMES}(?![^\W\d_])")
-_LEADING_NUMBER = re.compile(r"\s*(\d+) ")
+_LEADING_NUMBER = re.compile(r"\s*(\d+|[^\W\d_]+) ")
+_DASH = re.compile(r"\s*(?:[-–—=]+>?|→)\s*")
+_MOST_DASHES = 12
 _FILLERS = re.compile(r"\b(?:on|at|to) (?:the )?(?=top|bottom|left|right)", re.IGNORECASE)
 
 
@@ -35,6 +48,7 @@ class Item(NamedTuple):
     faces: tuple[TypedFace, ...]  # two for "Goshawk/Moss"
     copies: int = 1
     side: str | None = None
+    may_be_numbered: bool = False  # `copies` stood bare before a singular, as a line's number might
 
 
 def whole_number(digits: str, low: int, high: int, what: str) -> int:
@@ -62,6 +76,21 @@ def _pieces(text: str) -> Iterator[tuple[str | None, str]]:
             side = keyword if keyword in SIDES else side
     if side or text[start:].strip(" .-–—\"'"):
         yield side, text[start:]
+
+
+def read_mark(note: str) -> str:
+    """The colour or box that a bracket names."""
+    note = " ".join(word for word in note.split() if keyword_of(word) != "colour")
+    if (box := keyword_of(note)) in BOXES:
+        return box
+    colours = species_fitting(note).intersection(COLOURS)
+    if len(colours) == 1:
+        return next(iter(colours))
+    boxes = [] if colours else [keyword_text(box) for box in nearest_keywords(note, BOXES)]
+    meant = boxes or sorted(map(colour_name, colours or nearest_species(note, COLOURS, cutoff=75) or COLOURS))
+    raise LineError(
+        _("{text} is no colour or box. Did you mean {choices}?").format(text=typed(note), choices=one_of(meant))
+    )
 
 
 def _is_mark(note: str) -> bool:
@@ -100,28 +129,53 @@ def _with_side(item: Item) -> Item:
     return item
 
 
+def _counted(text: str) -> tuple[int, str, bool]:
+    """How many, the rest of the text, and whether that was a bare figure."""
+    if copies := _COPIES.search(text):
+        count = whole_number(copies[copies.lastindex or 0], 1, len(CARDS), typed(copies[0]))
+        return count, f"{text[: copies.start()]} {text[copies.end() :]}", False
+    if (first := _LEADING_NUMBER.match(text)) and (digits := keyword_of(first[1]) or first[1]).isdecimal():
+        return whole_number(digits, 1, len(CARDS), typed(first[0])), text[first.end() :], first[1].isdecimal()
+    return 1, text, False
+
+
+def _fitting(text: str) -> frozenset[str]:
+    try:
+        return species_fitting(read_face(_counted(text)[1].partition("/")[0]).name)
+    except LineError:
+        return frozenset()
+
+
+def _between_dashes(text: str, is_host: bool) -> list[str]:
+    """A dash parts two cards only where it cannot be a hyphen within one name."""
+    fit = _fitting(text) if (dashes := [*_DASH.finditer(text)]) and len(dashes) <= _MOST_DASHES else None
+    if fit is not None and not (fit & HOSTS if is_host else fit):
+        for dash in reversed(dashes):
+            first, rest = text[: dash.start()], text[dash.end() :]
+            if key(rest) and (_fitting(first) & HOSTS if is_host else dash[0] != dash[0].strip() and _fitting(first)):
+                return [first, *_between_dashes(rest, False)]
+    return [text]
+
+
 def _item(line: int, side: str | None, text: str) -> Item:
-    # A bare number counts cards only after a side: before a tree it could as well number the line.
-    copies = _COPIES.search(text) or (_LEADING_NUMBER.match(text) if side else None)
-    count = whole_number(copies[copies.lastindex or 0], 1, len(CARDS), typed(copies[0])) if copies else 1
-    if copies:
-        text = f"{text[: copies.start()]} {text[copies.end() :]}"
+    count, text, is_bare = _counted(text)
     if not key(_NOTE.sub("", text)) and side:
         raise LineError(_("A side is named, but no card for it."))
     halves = re.split(r"[/\\]", _NOTE.sub(lambda note: note[0].replace("/", ","), text))
     if len(halves) > 2:
         raise LineError(_("{text} has more than two faces. Put a comma between cards.").format(text=typed(text)))
-    item = Item(line, tuple(map(read_face, halves)), count, side)
+    item = Item(line, tuple(map(read_face, halves)), count, side, is_bare and count > 1 and not is_plural(halves[0]))
     return item if side else _with_side(item)
 
 
-def read_items(line: int, text: str, faults: Faults) -> list[Item | None]:
+def read_items(line: int, text: str, faults: Faults, has_host: bool = False) -> list[Item | None]:
     """None stands for an item with a fault."""
     items: list[Item | None] = []
     for side, piece in _pieces(_FILLERS.sub("", " ".join(text.translate(_BRACKETS).split()))):
         if keyword_of(piece) == "none":
             continue
-        items.append(None)
-        with faults.at(line):
-            items[-1] = _item(line, side, piece)
+        for number, part in enumerate(_between_dashes(piece, has_host and not items)):
+            items.append(None)
+            with faults.at(line):
+                items[-1] = _item(line, None if number else side, part)
     return items

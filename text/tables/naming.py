@@ -5,15 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from forest_shuffle.engine.cards import BOXES, CARDS, COLOURS, SIDES, SPECIES, Card, Face
+from forest_shuffle.engine.cards import CARDS, SIDES, SPECIES, Card, Face
 from forest_shuffle.text.language import _
 from forest_shuffle.text.names import box_name, card_name, colour_name, side_name, species_name
 from forest_shuffle.text.tables.faults import LineError, not_known, one_of, typed
-from forest_shuffle.text.tables.items import Item, TypedFace
+from forest_shuffle.text.tables.items import Item, TypedFace, read_mark
 from forest_shuffle.text.tables.syntax import STATEMENTS, no_keyword
 from forest_shuffle.text.tables.words import (
     SAPLING,
-    keyword_of,
     keyword_text,
     nearest_keywords,
     nearest_species,
@@ -30,39 +29,29 @@ for _card in CARDS.values():
         _OPTIONS[_face.name].append((_card, _face))
 
 
+class UnclearNameError(LineError):
+    """It fits several species."""
+
+
 def _species_list(names: Iterable[str]) -> str:
     return one_of(sorted(species_name(name) for name in set(names)))
 
 
-def _unknown(name: str, places: Collection[str | None]) -> str:
+def _unknown(name: str, places: Collection[str | None]) -> LineError:
     """What to say about a name that fits nothing."""
     first, _space, rest = name.partition(" ")
     among = [each for each, options in _OPTIONS.items() if any(face.side in places for _card, face in options)]
     if re.search(r"\d", name) and species_fitting(re.sub(r"\d", "", name)):
-        return _("{text} is not known. For several cards write x2, x3 and so on after the name.").format(
-            text=typed(name)
-        )
+        message = _("{text} is not known. For several cards write x2, x3 and so on after the name.")
+        return LineError(message.format(text=typed(name)))
     if species_fitting(rest) and (sides := nearest_keywords(first, SIDES)):
-        return no_keyword(first, sides)
+        return LineError(no_keyword(first, sides))
     if places == HOST and (keywords := nearest_keywords(first, STATEMENTS)):
-        return no_keyword(first, keywords)
+        return LineError(no_keyword(first, keywords))
     nearest = nearest_species(name, [*among, SAPLING] if places == HOST else among) or nearest_species(name, SPECIES)
-    return not_known(name, [species_name(each) for each in nearest])
-
-
-def read_mark(note: str) -> str:
-    """The colour or box that a bracket names."""
-    note = " ".join(word for word in note.split() if keyword_of(word) != "colour")
-    if (box := keyword_of(note)) in BOXES:
-        return box
-    colours = species_fitting(note).intersection(COLOURS)
-    if len(colours) == 1:
-        return next(iter(colours))
-    boxes = [] if colours else [keyword_text(box) for box in nearest_keywords(note, BOXES)]
-    meant = boxes or sorted(map(colour_name, colours or nearest_species(note, COLOURS, cutoff=75) or COLOURS))
-    raise LineError(
-        _("{text} is no colour or box. Did you mean {choices}?").format(text=typed(note), choices=one_of(meant))
-    )
+    advice = _("For a card that we do not know, such as a promotional one, add its points by hand: {line}.")
+    advice = advice.format(line=typed(keyword_text("extra") + " 5"))
+    return LineError(f"{not_known(name, [species_name(each) for each in nearest])} {advice}", name, nearest)
 
 
 def _has_marks(face: Face, marks: Collection[str]) -> bool:
@@ -92,7 +81,7 @@ def _named(name: str, places: Collection[str | None], boxes: Collection[str]) ->
     if SAPLING in species:
         raise LineError(_("A sapling needs a line of its own, under its player."))
     if not species:
-        raise LineError(_unknown(name, places))
+        raise _unknown(name, places)
     everywhere = [option for each in sorted(species) for option in _OPTIONS[each]]
     if options := [(card, face) for card, face in everywhere if face.box in boxes]:
         return options
@@ -104,8 +93,11 @@ def _named(name: str, places: Collection[str | None], boxes: Collection[str]) ->
 
 
 def _ambiguous(name: str, options: Sequence[Option]) -> LineError:
-    choices = _species_list(face.name for _card, face in options)
-    return LineError(_("{text} could be {choices}. Write more of the name.").format(text=typed(name), choices=choices))
+    species, message = (
+        sorted({face.name for _card, face in options}),
+        _("{text} could be {choices}. Write more of the name."),
+    )
+    return UnclearNameError(message.format(text=typed(name), choices=_species_list(species)), name, species)
 
 
 def _marked(options: Sequence[Option], typed_face: TypedFace, either_face: bool) -> list[Option]:

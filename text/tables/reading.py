@@ -3,30 +3,32 @@
 from __future__ import annotations
 
 import itertools
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import math
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from forest_shuffle.engine.assign import Claim, Matching, may_share, undecided
+from forest_shuffle.engine.assign import Claim, Matching, may_share
 from forest_shuffle.engine.cards import CARDS, EXPANSIONS, SIDES, Species
+from forest_shuffle.engine.colours import with_counts
 from forest_shuffle.engine.position import Cards, Forest
 from forest_shuffle.text.cards import sharing_text
 from forest_shuffle.text.language import _, ngettext
-from forest_shuffle.text.names import card_name, listed, side_name, species_name
-from forest_shuffle.text.tables.faults import Faults, LineError, one_of
+from forest_shuffle.text.names import card_name, side_name, species_name
+from forest_shuffle.text.tables.faults import Faults, LineError
 from forest_shuffle.text.tables.items import Item
 from forest_shuffle.text.tables.naming import (
     ANYWHERE,
     HOST,
     Option,
+    UnclearNameError,
     boxes_holding,
     is_sapling,
-    marks_text,
     options_of,
 )
 from forest_shuffle.text.tables.syntax import Sheet, TreeLine
 
-_MOST_WITHOUT_SIDES = 8  # on one tree; each doubles the arrangements to try
+_MOST_ARRANGEMENTS = 300  # of the cards on one tree whose sides are not named
 
 
 class Mention(NamedTuple):
@@ -35,10 +37,11 @@ class Mention(NamedTuple):
     line: int
     place: str  # "forest", "hand", "clearing" or "gone"
     name: str
+    item: Item
 
 
 class _Dweller(NamedTuple):
-    line: int
+    item: Item
     options: tuple[Option, ...]
 
     @property
@@ -59,21 +62,21 @@ def _crowded(dwellers: Sequence[_Dweller], sides: Sequence[str]) -> list[str]:
     return [side for side in SIDES if not may_share(by_side[side], by_side["bottom"])]
 
 
-def _chosen_sides(dwellers: Sequence[_Dweller]) -> Sequence[str]:
-    """A side for each. One that was left out is filled in only if there is no other legal way."""
-    unsure = [dweller for dweller in dwellers if len(dweller.sides) > 1]
-    if len(unsure) <= _MOST_WITHOUT_SIDES:
-        ways = list(itertools.product(*(dweller.sides for dweller in dwellers)))
-        fewest = min(len(_crowded(dwellers, way)) for way in ways)
-        best = [way for way in ways if len(_crowded(dwellers, way)) == fewest]
-        layouts = {
-            frozenset(Counter(zip(way, (each.options for each in dwellers), strict=True)).items()) for way in best
-        }
-        if len(layouts) == 1 or fewest:
-            return best[0]
-    names = listed(list(dict.fromkeys(species_name(dweller.options[0][1]) for dweller in unsure)))
-    sides = one_of([side_name(side) for side in unsure[0].sides])
-    raise LineError(_("Name the side, {sides}, for {cards}.").format(sides=sides, cards=names))
+def _arrangements(dwellers: Sequence[_Dweller]) -> list[list[str]]:
+    """The least crowded ways to give each a side. Those that are alike do not merely swap."""
+    alike = defaultdict(list)
+    for index, dweller in enumerate(dwellers):
+        alike[dweller.options].append(index)
+    splits = [[*itertools.combinations_with_replacement(dwellers[it[0]].sides, len(it))] for it in alike.values()]
+    if math.prod(map(len, splits)) > _MOST_ARRANGEMENTS:
+        splits = [it[:1] for it in splits]  # so many different cards fit no tree
+    order = [index for indexes in alike.values() for index in indexes]
+    ways = [
+        [side for _index, side in sorted(zip(order, itertools.chain(*chosen), strict=True))]
+        for chosen in itertools.product(*splits)
+    ]
+    fewest = min(len(_crowded(dwellers, way)) for way in ways)
+    return [way for way in ways if len(_crowded(dwellers, way)) == fewest]
 
 
 def _crowding(side: str, together: Sequence[Species]) -> str:
@@ -92,9 +95,10 @@ class MatchedSheet:
         self.mentions: list[Mention] = []  # one for each of the matching's claims
         self.sizes = [0] * len(sheet.players)
         self.ran_short = False
+        self.unclear: list[tuple[Item, Sequence[str]]] = []  # names in the forests, and the species that each fits
 
-    def forests(self) -> list[Forest]:
-        return [self.matching.forest(seat, size) for seat, size in enumerate(self.sizes)]
+    def forests(self, matching: Matching | None = None) -> list[Forest]:
+        return [(matching or self.matching).forest(seat, size) for seat, size in enumerate(self.sizes)]
 
     def cards_in(self, place: str, seat: int | None = None) -> Cards:
         held = zip(self.mentions, self.matching.claims, self.matching.cards, strict=True)
@@ -103,7 +107,11 @@ class MatchedSheet:
     def _options(self, item: Item | None, places: Sequence[str | None]) -> list[Option]:
         if item is not None:
             with self.faults.at(item.line):
-                return options_of(item, places, ("base", *self.expansions))
+                try:
+                    return options_of(item, places, ("base", *self.expansions))
+                except UnclearNameError as error:
+                    self.unclear += [(item, error.meant)] * (places != ANYWHERE and len(item.faces) == 1)
+                    raise
         return []
 
     def _claim(self, claim: Claim, mention: Mention) -> bool:
@@ -113,7 +121,7 @@ class MatchedSheet:
             return True
         self.ran_short = True
         lines = sorted({self.mentions[index].line for index in rivals} | {mention.line})
-        n = len(claim.cards)
+        n = len(claim.faces)
         message = ngettext(
             "{card} is one too many: the boxes hold {n} such card, and it is needed elsewhere (see line {lines}).",
             "{card} is one too many: the boxes hold {n} such cards, and all are needed elsewhere (see lines {lines}).",
@@ -123,11 +131,11 @@ class MatchedSheet:
         self.faults.add(mention.line, message.format(card=mention.name, n=n, lines=", ".join(map(str, others))))
         return False
 
-    def _place(self, line: int, options: Sequence[Option], seat: int, side: str | None) -> bool:
-        fitting = [(card, face) for card, face in options if face.side == side]
-        name = species_name(fitting[0][1])
-        claim = Claim(tuple(card for card, _face in fitting), seat, self.sizes[seat] - 1, side)
-        return self._claim(claim, Mention(line, "forest", f"{name} ({side_name(side)})" if side in SIDES[2:] else name))
+    def _place(self, item: Item, options: Sequence[Option], seat: int, sides: Collection[str | None]) -> bool:
+        faces = {card: face for card, face in options if face.side in sides}
+        name, (side, *others) = species_name(next(iter(faces.values()))), sides
+        label = f"{name} ({side_name(side)})" if side in SIDES[2:] and not others else name
+        return self._claim(Claim(faces, seat, self.sizes[seat] - 1), Mention(item.line, "forest", label, item))
 
     def add_tree(self, seat: int, tree: TreeLine) -> None:
         host = tree.host
@@ -143,7 +151,7 @@ class MatchedSheet:
             raise LineError(_("This forest has more trees than the game has cards."))
         for _copy in range(copies):
             self.sizes[seat] += 1
-            if options and not self._place(tree.line, options, seat, None):
+            if host and options and not self._place(host, options, seat, HOST):
                 break
         self._add_dwellers(seat, tree)
 
@@ -153,12 +161,12 @@ class MatchedSheet:
         for item in tree.dwellers:
             options = self._options(item, [item.side] if item and item.side else SIDES)
             is_whole &= bool(options)
-            dwellers += [_Dweller(item.line, tuple(options))] * item.copies if item and options else []
+            dwellers += [_Dweller(item, tuple(options))] if item and options else []
             if len(dwellers) > len(CARDS):
                 raise LineError(_("This tree holds more cards than the game has."))
         if not is_whole:  # the card with the fault might have settled a side
             dwellers = [dweller for dweller in dwellers if len(dweller.sides) == 1]
-        sides = _chosen_sides(dwellers)
+        sides, *other_ways = _arrangements(dwellers)
         crowded, by_side = _crowded(dwellers, sides), _species_by_side(dwellers, sides)
         for side in crowded:
             # A card with a fault may be the one that lets these share.
@@ -166,7 +174,9 @@ class MatchedSheet:
                 self.faults.add(tree.line, _crowding(side, by_side[side]))
         refused = set(crowded)
         for dweller, side in zip(dwellers, sides, strict=True):
-            if side not in refused and not self._place(dweller.line, dweller.options, seat, side):
+            mates = [at for at, it in enumerate(dwellers) if it.options == dweller.options]
+            possible = {side} if crowded else {way[at] for way in (sides, *other_ways) for at in mates}
+            if side not in refused and not self._place(dweller.item, dweller.options, seat, possible):
                 refused.add(side)
 
     def check_names(self, items: Sequence[Item | None]) -> None:
@@ -175,34 +185,23 @@ class MatchedSheet:
 
     def add_cards(self, place: str, items: Sequence[Item | None], seat: int | None = None) -> None:
         for item in items:
-            cards = tuple(dict(self._options(item, ANYWHERE)))
+            cards = tuple(faces := dict(self._options(item, ANYWHERE)))
             if item is None or not cards:
                 continue
             is_named = len({card.name for card in cards}) == 1
             name = card_name(cards[0]) if is_named else species_name(self._options(item, ANYWHERE)[0][1])
             for _copy in range(item.copies):
-                if not self._claim(Claim(cards, seat), Mention(item.line, place, name)):
+                if not self._claim(Claim(faces, seat), Mention(item.line, place, name, item)):
                     break
 
-    def check_colours(self) -> None:
-        """Notes each card whose missing colour or box could change a score."""
-        if self.ran_short:  # what is left may not even be a legal forest
-            return
-        for seat, size in enumerate(self.sizes):
-            for index in undecided(self.matching, seat, size):
-                side, mention = self.matching.claims[index].side, self.mentions[index]
-                faces = [card.face(side) for card in self.matching.possible(index)]
-                message = _("The score depends on the colour or box of {card}. Add it in brackets: {choices}.")
-                self.faults.add(mention.line, message.format(card=species_name(faces[0]), choices=marks_text(faces)))
-
-
-def _items(sheet: Sheet) -> Iterator[Item]:
-    for player in sheet.players:
-        for tree in player.trees:
-            yield from filter(None, (tree.host, *tree.dwellers))
-        yield from filter(None, player.hand)
-    for items in sheet.lists.values():
-        yield from filter(None, items)
+    def meet_counts(self) -> None:
+        """Colours the forests so that they show as many symbols as their owners have counted."""
+        players = self.sheet.players
+        self.matching, unmet = with_counts(self.matching, [player.counts for player in players])
+        for seat, mark in unmet:
+            self.faults.add(
+                players[seat].symbols[mark][0], _("The cards of this forest cannot show that many. Count again.")
+            )
 
 
 def _lay_out(sheet: Sheet, expansions: tuple[str, ...], faults: Faults, forests_only: bool) -> MatchedSheet:
@@ -217,14 +216,16 @@ def _lay_out(sheet: Sheet, expansions: tuple[str, ...], faults: Faults, forests_
             table.check_names(items)
         else:
             table.add_cards(place, items, owner)
+    if not faults.found:
+        table.meet_counts()
     return table
 
 
-def read_table(sheet: Sheet, faults: Faults, forests_only: bool) -> MatchedSheet:
+def read_table(sheet: Sheet, faults: Faults, forests_only: bool, boxes: tuple[str, ...] | None = None) -> MatchedSheet:
     """With `forests_only` the other cards' names are checked, but they are given no cards."""
-    if sheet.expansions is not None:
-        return _lay_out(sheet, sheet.expansions, faults, forests_only)
-    holders = {frozenset(boxes) for item in _items(sheet) for boxes in boxes_holding(item)}
+    if (boxes := sheet.expansions if boxes is None else boxes) is not None:
+        return _lay_out(sheet, boxes, faults, forests_only)
+    holders = {frozenset(it) for item in sheet.items() for it in boxes_holding(item)}
     required = tuple(box for box in EXPANSIONS if frozenset([box]) in holders)
     before = dict(faults.found)
     table = _lay_out(sheet, required, faults, forests_only)
@@ -233,6 +234,6 @@ def read_table(sheet: Sheet, faults: Faults, forests_only: bool) -> MatchedSheet
         wider_faults = Faults(faults.source)
         wider = _lay_out(sheet, tuple(b for b in EXPANSIONS if b in (*required, box)), wider_faults, forests_only)
         if not wider_faults.found:
-            faults.found, wider.faults = before, faults
+            faults.found, faults.slips, wider.faults = before, [], faults
             return wider
     return table

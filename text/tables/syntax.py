@@ -4,14 +4,27 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from forest_shuffle.engine.cards import CARDS, EXPANSIONS, SIDES
+from forest_shuffle.engine.colours import Counts, Mark
 from forest_shuffle.engine.setup_rules import HAND_LIMIT, MAX_PLAYERS, WINTERS
 from forest_shuffle.text.language import _
 from forest_shuffle.text.tables.faults import TABLE_LIMIT, Faults, LineError, not_known, one_of, typed
-from forest_shuffle.text.tables.items import Item, read_items, whole_number
-from forest_shuffle.text.tables.words import key, keyword_of, keyword_text, nearest_keywords, species_fitting
+from forest_shuffle.text.tables.items import Item, read_items, read_mark, whole_number
+from forest_shuffle.text.tables.players import bare_name, find_players
+from forest_shuffle.text.tables.tongues import Tongues
+from forest_shuffle.text.tables.words import (
+    HOSTS,
+    is_at_home,
+    key,
+    keyword_of,
+    keyword_text,
+    nearest_keywords,
+    species_fitting,
+)
 
 LONGEST_NAME = 100
 MOST_CARDS = 2000  # named in one table; the game has 230
@@ -22,9 +35,9 @@ _RANGES = {
     "deck": (0, len(CARDS) + WINTERS),
     "winters": (0, WINTERS),
 }
-STATEMENTS = ("player", "expansions", "hand", "clearing", "gone", *_RANGES)
-_OF_A_PLAYER = ("cave", "extra", "hand")
-_REPEATABLE = ("extra", "gone")
+STATEMENTS = ("player", "expansions", "hand", "clearing", "gone", "symbols", *_RANGES)
+_OF_A_PLAYER = ("cave", "extra", "hand", "symbols")
+_REPEATABLE = ("extra", "gone", "symbols")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
 _COMMENT = re.compile(r"#|^//")
 _TREE_NUMBER = re.compile(r"(?<=[^\W\d_]|\)) ?[#№] ?\d{1,3}(?= ?:|$)")  # "Beech #3: ...", as advice names a tree
@@ -51,6 +64,11 @@ class TypedPlayer:
     hand: list[Item | None] = field(default_factory=list)
     lines: dict[str, int] = field(default_factory=dict)  # where each keyword stands
     lists_hand: bool = False
+    symbols: dict[Mark, tuple[int, int]] = field(default_factory=dict)  # each count's line, and the count
+
+    @property
+    def counts(self) -> Counts:
+        return {mark: count for mark, (_line, count) in self.symbols.items()}
 
 
 @dataclass
@@ -61,6 +79,63 @@ class Sheet:
     numbers: dict[str, int] = field(default_factory=dict)  # deck, winters, and `drawn` where it is under no player
     lists: dict[str, list[Item | None]] = field(default_factory=lambda: {"clearing": [], "gone": []})
     lines: dict[str, int] = field(default_factory=dict)
+
+    def items(self) -> Iterator[Item]:
+        for player in self.players:
+            for tree in player.trees:
+                yield from filter(None, (tree.host, *tree.dwellers))
+            yield from filter(None, player.hand)
+        for items in self.lists.values():
+            yield from filter(None, items)
+
+    def change(self, changed: Callable[[Item], Item]) -> None:
+        trees = [tree for player in self.players for tree in player.trees]
+        for tree in trees:
+            tree.host = tree.host and changed(tree.host)
+        for items in (*(it.dwellers for it in trees), *(it.hand for it in self.players), *self.lists.values()):
+            items[:] = [item and changed(item) for item in items]
+
+    def replace(self, old: Item, new: Item) -> None:
+        self.change(lambda item: new if item is old else item)
+
+    def rename(self, meant: Callable[[str], str], line: int | None = None) -> None:
+        """On that line, or on all."""
+
+        def renamed(item: Item) -> Item:
+            faces = tuple(face._replace(name=meant(face.name)) for face in item.faces)
+            return item._replace(faces=faces) if line in (None, item.line) else item
+
+        self.change(renamed)
+
+
+def _one_by_one(items: Iterable[Item | None]) -> list[Item | None]:
+    """So that each can be given a colour of its own."""
+    return [item and item._replace(copies=1) for item in items for _ in range(item.copies if item else 1)]
+
+
+def _is_host(item: Item | None) -> bool:
+    return bool(item and not item.side and (fit := species_fitting(item.faces[0].name)) and fit <= HOSTS)
+
+
+def _cleaned(raw: str) -> str:
+    raw = raw.translate(_INVISIBLE).strip()
+    if raw.startswith('"') and raw.rstrip(",;\t").endswith('"'):
+        raw = raw.rstrip(",;\t")[1:-1]  # a spreadsheet's cell
+    return raw[bullet.end() :] if (bullet := _BULLET.match(raw)) else raw
+
+
+def _without_comment(raw: str) -> str:
+    return unicodedata.normalize("NFKC", _COMMENT.split(_TREE_NUMBER.sub("", raw, count=1), maxsplit=1)[0])
+
+
+def _keyword_first(text: str) -> str:
+    """As "symbols 5 Linden" for "5 Linden symbols", and "cave 7" for "7 cards in the cave"."""
+    words = re.findall(r"\d+|[^\W\d_]+", text)[:8]
+    keywords = [*map(keyword_of, words)]
+    if "symbols" in keywords[1:] and any(map(str.isdecimal, words)):
+        return " ".join([words.pop(keywords.index("symbols")), *words])
+    is_cave = re.fullmatch(r"\d+\s+[^\d:,;]+", text.strip()) and keywords[-1] == "cave" and len(words) <= 5
+    return f"{words[-1]} {words[0]}" if is_cave and not any(map(species_fitting, words[1:-1])) else text
 
 
 def _split_keyword(text: str) -> tuple[str | None, str]:
@@ -106,17 +181,14 @@ class _Reader:
         self.line = self.cards = 0
         self.player: TypedPlayer | None = None
         self.tree: TreeLine | None = None  # that a line starting with a side goes on with
+        self.is_counted = False  # whether that is one of several on its line
 
     def read(self, raw: str) -> None:
-        raw = raw.translate(_INVISIBLE).strip()
-        if raw.startswith('"') and raw.rstrip(",;\t").endswith('"'):
-            raw = raw.rstrip(",;\t")[1:-1]  # a spreadsheet's cell
-        raw = raw[bullet.end() :] if (bullet := _BULLET.match(raw)) else raw
         keyword, rest = _split_keyword(raw)
         if keyword == "player":
-            self._begin_player(_value(_COMMENT_AFTER_NAME.split(rest, maxsplit=1)[0]))
+            self.begin_player(_value(_COMMENT_AFTER_NAME.split(rest, maxsplit=1)[0]))
             return
-        text = unicodedata.normalize("NFKC", _COMMENT.split(_TREE_NUMBER.sub("", raw, count=1), maxsplit=1)[0])
+        text = _keyword_first(_without_comment(raw)) if self.player else _without_comment(raw)
         if not text.strip(_DECORATION):
             return
         keyword, rest = _split_keyword(text)
@@ -131,16 +203,16 @@ class _Reader:
     def _is_title(self, keyword: str | None, text: str, rest: str) -> bool:
         """Above the first player anything may stand, except what looks meant as a part of the table."""
         if keyword in STATEMENTS:
-            return keyword in _RANGES and not re.match(r"[-+]?\d{1,3}(?!\d)", _value(rest))
+            return keyword == "symbols" or (keyword in _RANGES and not re.match(r"[-+]?\d{1,3}(?!\d)", _value(rest)))
         first, _space, others = " ".join(text.replace(":", " ").split()).partition(" ")
-        if species_fitting(re.split(r"[:(,;]", text)[0]):
+        if is_at_home(re.split(r"[:(,;]", text)[0]):
             return False
         says_boxes = keyword_of(others.replace(",", " ").partition(" ")[0]) in (*EXPANSIONS, "none", "both")
         if (says_boxes or others.isdigit()) and (meant := nearest_keywords(first, STATEMENTS)):
             raise LineError(no_keyword(first, meant))
         return True
 
-    def _begin_player(self, name: str) -> None:
+    def begin_player(self, name: str) -> None:
         players = self.sheet.players
         name = " ".join(name.removesuffix(":").split()) or _("Player {number}").format(number=len(players) + 1)
         self.player, self.tree = TypedPlayer(name, self.line), None
@@ -173,13 +245,24 @@ class _Reader:
             owner.numbers[keyword] = owner.numbers.get(keyword, 0) + _number(keyword, rest)
         elif keyword == "expansions":
             sheet.expansions = read_expansions(rest)
+        elif keyword == "symbols":
+            self._symbols(self._current_player(), rest)
         elif keyword == "hand":
             self._hand(self._current_player(), _value(rest))
         else:
             sheet.lists[keyword] += self._cards(_value(rest))
 
-    def _items(self, text: str) -> list[Item | None]:
-        items = read_items(self.line, text, self.faults)
+    def _symbols(self, player: TypedPlayer, text: str) -> None:
+        digits = re.findall(r"[-+]?\d[\d.]*", text.replace(" - ", " "))
+        count = whole_number("".join(digits[:1] * (len(digits) == 1)), 0, len(CARDS), typed(keyword_text("symbols")))
+        words = ("," if keyword_of(it) in ("or", "and") else it for it in re.findall(r"[^\W\d_]+|[,;/+]", text))
+        mark = frozenset(read_mark(it) for it in re.split("[,;/+]", " ".join(words)) if key(it)) or {read_mark("")}
+        if (earlier := player.symbols.setdefault(frozenset(mark), (self.line, count))[0]) != self.line:
+            message = _("{keyword} was already given on line {line}.")
+            raise LineError(message.format(keyword=typed(keyword_text("symbols")), line=earlier))
+
+    def _items(self, text: str, has_host: bool = False) -> list[Item | None]:
+        items = read_items(self.line, text, self.faults, has_host)
         self.cards += sum(item.copies if item else 1 for item in items)
         if self.cards > MOST_CARDS:
             self.faults.add(self.line, _("A table names at most {n} cards.").format(n=MOST_CARDS))
@@ -204,15 +287,27 @@ class _Reader:
     def _tree(self, text: str, goes_on: bool) -> None:
         player = self._current_player()
         if goes_on:
+            if self.tree and self.is_counted:
+                raise LineError(_("Give a tree that holds cards a line of its own, without a count."))
             if self.tree is None:
                 raise LineError(_("A line starts with its tree, shrub or sapling."))
-            self.tree.dwellers += self._items(text)
+            self.tree.dwellers += _one_by_one(self._items(text))
             return
-        items = self._items(text)
+        items = self._items(text, has_host=True)
         if not items:
             return
-        self.tree = TreeLine(self.line, items[0], items[1:])
-        player.trees.append(self.tree)
+        host, dwellers = items[0], _one_by_one(items[1:])
+        if host and host.may_be_numbered and host.copies == len({it.line for it in player.trees}) + 1:
+            message = _(
+                "Is {n} this line's number, or how many there are? Write “{n}.” before the name, or x{n} after it."
+            )
+            raise LineError(message.format(n=host.copies))
+        if ":" not in text and all(map(_is_host, items)):
+            player.trees += [TreeLine(self.line, it, []) for it in _one_by_one(items)]
+        else:
+            player.trees.append(TreeLine(self.line, host, dwellers))
+        self.tree = player.trees[-1]
+        self.is_counted = sum(it.copies if it else 1 for it in items) > 1 and not self.tree.dwellers
 
 
 def no_keyword(word: str, meant: list[str]) -> str:
@@ -224,10 +319,19 @@ def read_sheet(text: str, faults: Faults) -> Sheet:
         faults.add(0, _("A table has at most {n} characters.").format(n=f"{TABLE_LIMIT:,}"))
         faults.raise_any()
     reader = _Reader(faults)
-    for reader.line, line in enumerate(re.split(r"\r\n|[\n\r\x85\u2028\u2029]", text), 1):
+    lines = [line and _cleaned(line) for line in re.split(r"\r\n|[\n\r\x85\u2028\u2029]", text)]
+    bare = [line and _without_comment(line) for line in lines]
+    players = find_players(bare)
+    for reader.line, line in enumerate(lines, 1):
         if line:
             with faults.at(reader.line):
-                reader.read(line)
+                if (doubt := players.get(reader.line - 1)) is None:
+                    reader.read(line)
+                elif doubt:
+                    raise LineError(doubt)
+                else:
+                    reader.begin_player(bare_name(bare[reader.line - 1]))
+    reader.sheet.rename(cache(Tongues(face.name for item in reader.sheet.items() for face in item.faces).meant))
     if not reader.sheet.players:
         faults.add(0, _("The table has no players. `forest-shuffle score --example` prints one to start from."))
     return reader.sheet

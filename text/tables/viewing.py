@@ -15,6 +15,7 @@ from forest_shuffle.text.language import _, ngettext, printable
 from forest_shuffle.text.names import box_name, card_name, coloured_card_name, listed, species_name
 from forest_shuffle.text.tables.faults import Faults, one_of, typed
 from forest_shuffle.text.tables.reading import MatchedSheet, read_table
+from forest_shuffle.text.tables.scoring import scores_of, side_fault
 from forest_shuffle.text.tables.syntax import Sheet, TypedPlayer, read_sheet
 from forest_shuffle.text.tables.words import keyword_text
 
@@ -69,12 +70,12 @@ def _loose_cards(table: MatchedSheet, seat: int) -> list[str]:
     """What was assumed about cards that are not fully named. One that could be played must have both faces."""
     assumed, colourless = [], 0
     for index, (mention, claim) in enumerate(zip(table.mentions, table.matching.claims, strict=True)):
-        if len({card.faces for card in claim.cards}) == 1:
+        if len({card.faces for card in claim.faces}) == 1:
             continue
         possible = table.matching.possible(index)
         names = sorted({card_name(card) for card in possible})
         if mention.place == "forest":
-            colourless += len({card.face(claim.side) for card in possible}) > 1
+            colourless += len({claim.faces[card].colour for card in possible}) > 1
         elif len(names) > 1 and (mention.place == "clearing" or claim.seat == seat):
             message = _("Give both faces of {card}: {choices}.")
             table.faults.add(mention.line, message.format(card=mention.name, choices=one_of(names)))
@@ -90,6 +91,21 @@ def _loose_cards(table: MatchedSheet, seat: int) -> list[str]:
             colourless,
         )
         assumed.append(message.format(n=colourless))
+    return assumed
+
+
+def _check_forests(table: MatchedSheet, seat: int) -> list[str]:
+    """Advice needs the scores, and which of the player's own sides are free."""
+    matching, assumed = table.matching, []
+    for question in () if table.faults.found else scores_of(table).questions:
+        table.faults.add(question.line, f"{question.text} {question.how_to_write}")
+    for unsure, other in () if table.ran_short else matching.other_layouts():
+        owner, number = matching.claims[unsure[0]].seat or 0, matching.claims[unsure[0]].tree or 0
+        trees = (table.forests(it)[owner][number] for it in (matching, other))
+        if len({(bool(it.left), bool(it.right)) for it in trees}) > 1:
+            if owner == seat:
+                table.faults.add(table.mentions[unsure[0]].line, side_fault(matching.face(unsure[0]).name))
+            assumed = [_("Where a rival's card has no side given, it lies on one that fits.")]
     return assumed
 
 
@@ -169,10 +185,13 @@ def _position(table: MatchedSheet, seat: int, assumed: list[str]) -> Position:
 def table_view(text: str, source: str) -> TableView:
     """`source` names the file in the TableError that lists all its faults."""
     faults = Faults(source)
-    sheet = read_sheet(text, faults)
+    return sheet_view(read_sheet(text, faults), faults)
+
+
+def sheet_view(sheet: Sheet, faults: Faults) -> TableView:
     table = read_table(sheet, faults, forests_only=False)
-    table.check_colours()
     seat = _advised_seat(sheet, faults)
+    about_sides = _check_forests(table, seat)
     _check_players(sheet, seat, faults)
     about_cards = _loose_cards(table, seat)
     if len(sheet.players) < MIN_PLAYERS:
@@ -187,4 +206,4 @@ def table_view(text: str, source: str) -> TableView:
         faults.raise_any()
     names = tuple(player.name for player in sheet.players)
     extra = tuple(player.numbers.get("extra", 0) for player in sheet.players)
-    return TableView(view, names, extra, tuple(dict.fromkeys(assumed + about_cards)))
+    return TableView(view, names, extra, tuple(dict.fromkeys(assumed + about_cards + about_sides)))

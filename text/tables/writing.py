@@ -60,8 +60,12 @@ def _card_text(card: Card, in_boxes: Sequence[Card]) -> str:
     return "/".join(_face_text(face, namesakes) for face in card.faces)
 
 
-def _counted(names: Iterable[str]) -> list[str]:
+def counted_names(names: Iterable[str]) -> list[str]:
     return [name if copies == 1 else f"{name} x{copies}" for name, copies in Counter(names).items()]
+
+
+def cards_list(cards: Iterable[Card], expansions: tuple[str, ...]) -> str:
+    return ", ".join(counted_names(_card_text(card, cards_in(expansions)) for card in cards))
 
 
 def _tree_line(tree: Tree, faces: Sequence[Face]) -> str:
@@ -69,21 +73,21 @@ def _tree_line(tree: Tree, faces: Sequence[Face]) -> str:
     dwellers = (
         f"{keyword_text(side)} {_face_text(card.face(side), faces)}" for side in SIDES for card in getattr(tree, side)
     )
-    held = ", ".join(_counted(dwellers))
+    held = ", ".join(counted_names(dwellers))
     return f"{host}: {held}" if held else str(host)
 
 
-def _distinct_names(names: Sequence[str]) -> list[str]:
+def distinct_names(names: Sequence[str]) -> list[str]:
     """Names that read back as they are written: no comment within, and no two alike."""
     clean = [re.sub(r"(^|\s)#(?!\d)", r"\1", " ".join(printable(name).split()))[: LONGEST_NAME - 5] for name in names]
     clean = [name.strip(" :=,;-") for name in clean]
-    is_clear = all(clean) and len(set(clean)) == len(clean)
+    clean = [name or _("Player {number}").format(number=seat + 1) for seat, name in enumerate(clean)]
+    is_clear = len(set(clean)) == len(clean)
     return clean if is_clear else [f"{name} {seat + 1}".strip() for seat, name in enumerate(clean)]
 
 
 def _hand_lines(position: Position, seat: int, known: Sequence[Card]) -> Iterator[str]:
-    in_boxes = cards_in(position.expansions)
-    cards = ", ".join(_counted(_card_text(card, in_boxes) for card in known))
+    cards = cards_list(known, position.expansions)
     if seat != position.seat:
         size = f"{keyword_text('hand')} {position.seats[seat].hand_size}"
         yield f"{size} {keyword_text('with')} {cards}" if cards else size
@@ -98,7 +102,7 @@ def _gone_lines(position: Position) -> list[str]:
     saplings = [tree.card for tree in position.seats[position.seat].forest if tree.is_sapling and tree.card]
     cards = sorted({*position.gone, *position.caved, *position.mulliganed, *saplings})
     lines: list[str] = []
-    for name in _counted(_card_text(card, cards_in(position.expansions)) for card in cards):
+    for name in counted_names(_card_text(card, cards_in(position.expansions)) for card in cards):
         if lines and len(lines[-1]) + len(name) + 2 <= _WIDTH:
             lines[-1] += f", {name}"
         else:
@@ -118,7 +122,7 @@ def _caveat(position: Position, name: str) -> str | None:
 def table_text(view: View, names: Sequence[str] = (), extra: Sequence[int] = ()) -> str:
     """What the view's seat knows. A table cannot hold the middle of a play; a comment says so where that is lost."""
     position = core.position_of(view)
-    names = _distinct_names(names or [_("Player {number}").format(number=seat + 1) for seat in range(view.players)])
+    names = distinct_names(names or [""] * view.players)
     faces = [face for card in cards_in(view.expansions) for face in card.faces]
     lines = [f"# {caveat}"] if (caveat := _caveat(position, names[view.seat])) else []
     lines.append(f"{keyword_text('expansions')} {', '.join(map(keyword_text, view.expansions or ['none']))}")
@@ -127,7 +131,7 @@ def table_text(view: View, names: Sequence[str] = (), extra: Sequence[int] = ())
         lines += [f"{keyword_text('extra')} {extra[seat]}"] if extra and extra[seat] else []
         lines += [_tree_line(tree, faces) for tree in own.forest]
         lines += _hand_lines(position, seat, view.hand if seat == view.seat else view.known[seat])
-    clearing = _counted(_card_text(card, cards_in(view.expansions)) for card in view.clearing)
-    lines += ["", f"{keyword_text('clearing')}: {', '.join(clearing)}".rstrip(), *_gone_lines(position)]
+    clearing = cards_list(view.clearing, view.expansions)
+    lines += ["", f"{keyword_text('clearing')}: {clearing}".rstrip(), *_gone_lines(position)]
     lines += [f"{keyword_text('deck')} {view.deck_size}", f"{keyword_text('winters')} {view.winters}"]
     return "\n".join(lines) + "\n"

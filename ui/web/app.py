@@ -15,13 +15,18 @@ from starlette.types import ASGIApp
 
 from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.engine.setup_rules import MAX_PLAYERS, MIN_PLAYERS, checked_expansions
+from forest_shuffle.play.pad.table import read_pad
 from forest_shuffle.play.uploads import uploaded_game
+from forest_shuffle.storage.json_files import holds_json
+from forest_shuffle.storage.text_files import decode
 from forest_shuffle.text.language import _, current_language, known_language, using_language
+from forest_shuffle.ui.web.at_pad import PadAttendant
 from forest_shuffle.ui.web.at_table import TableAttendant
 from forest_shuffle.ui.web.connections import Connections
 from forest_shuffle.ui.web.friends import DoorAttendant, take_seat
 from forest_shuffle.ui.web.guard import Guard
 from forest_shuffle.ui.web.guests import Guests
+from forest_shuffle.ui.web.pads import Pads, start_pad
 from forest_shuffle.ui.web.pupils import PupilAttendant
 from forest_shuffle.ui.web.replies.cards import cards_reply
 from forest_shuffle.ui.web.replies.guide import guide_reply
@@ -42,6 +47,7 @@ from forest_shuffle.ui.web.starting import (
     start_game,
 )
 from forest_shuffle.ui.web.taps import Attendant, Post, Reply, not_understood
+from forest_shuffle.ui.web.tongues import card_language_of
 from forest_shuffle.ui.web.visitors import Visitor
 
 PAGE = Path(__file__).with_name("page")
@@ -56,7 +62,7 @@ async def _require_host(request: Request) -> None:
     _check_host(request.user)
 
 
-def _host_routes(rooms: Rooms) -> APIRouter:
+def _host_routes(rooms: Rooms, pads: Pads) -> APIRouter:
     """A route that touches the rooms is `async`, which keeps it on the event loop's thread."""
     routes, guests = APIRouter(dependencies=[Depends(_require_host)]), rooms.guests
 
@@ -87,13 +93,31 @@ def _host_routes(rooms: Rooms) -> APIRouter:
 
     @routes.post("/uploads")
     async def upload(request: Request) -> Reply:
-        saved, note = await run_in_threadpool(uploaded_game, await request.body())
+        if not holds_json(text := decode(data := await request.body(), "the file")):
+            return {"pad": await run_in_threadpool(start_pad, text), "note": _("The table is added.")}
+        saved, note = await run_in_threadpool(uploaded_game, data)
         return {"game": start_game(saved), "note": note or _("The game is added.")}
+
+    @routes.post("/pads")
+    def new_pad() -> Reply:
+        return {"pad": start_pad()}
+
+    @routes.get("/pads/{pad}/text")
+    async def pad_text(pad: str) -> Response:
+        headers = {"Content-Disposition": f'attachment; filename="forest-shuffle-{pad}.txt"'}
+        return PlainTextResponse(pads.of(pad).table.text().encode(errors="backslashreplace"), headers=headers)
+
+    @routes.post("/pads/{pad}/text")
+    async def retype_pad(pad: str, text: Annotated[str, Body(embed=True)]) -> Reply:
+        table = await run_in_threadpool(read_pad, text, _("The table"))
+        (opened := pads.of(pad)).change(None, table)
+        opened.changed()
+        return {}
 
     return routes
 
 
-def _shared_routes(rooms: Rooms) -> APIRouter:
+def _shared_routes(rooms: Rooms, pads: Pads) -> APIRouter:
     routes, guests = APIRouter(), rooms.guests
     connections, reviews = Connections(), Reviews(rooms.searches)
 
@@ -105,7 +129,7 @@ def _shared_routes(rooms: Rooms) -> APIRouter:
     @routes.get("/words")
     def words(request: Request) -> Reply:
         chosen = settings_or_fault()[0].language if request.user.is_host else None
-        with using_language(known_language(chosen or "") or current_language()):
+        with using_language(known_language(chosen or "") or current_language(), card_language_of(request)):
             return {**words_reply(), **cards_reply(), "is_host": request.user.is_host}
 
     @routes.get("/games/{game}/record")
@@ -135,6 +159,10 @@ def _shared_routes(rooms: Rooms) -> APIRouter:
 
         await connections.serve(socket, attend)
 
+    @routes.websocket("/pads/{pad}")
+    async def score_pad(socket: WebSocket, pad: str) -> None:
+        await connections.serve(socket, lambda post: PadAttendant(pads, guests, rooms.searches, pad, socket.user, post))
+
     @routes.websocket("/door")
     async def door(socket: WebSocket) -> None:
         await connections.serve(socket, lambda post: DoorAttendant(rooms, socket.user, post))
@@ -162,11 +190,11 @@ async def _refuse(request: Request, error: Exception) -> Response:
 
 def make_app(guests: Guests) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and modules would not load
-    app, rooms = FastAPI(openapi_url=None), Rooms(guests, Searches())
+    app, rooms, pads = FastAPI(openapi_url=None), Rooms(guests, Searches()), Pads()
     app.add_exception_handler(ForestShuffleError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
     app.add_api_route("/", lambda: FileResponse(PAGE / "index.html"))
     app.mount("/page", StaticFiles(directory=PAGE))
-    app.include_router(_host_routes(rooms), prefix="/private")
-    app.include_router(_shared_routes(rooms), prefix="/private")
+    app.include_router(_host_routes(rooms, pads), prefix="/private")
+    app.include_router(_shared_routes(rooms, pads), prefix="/private")
     return Guard(GZipMiddleware(app), guests.keyring)

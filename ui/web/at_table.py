@@ -7,7 +7,7 @@ from forest_shuffle.play.controller import NotNowError
 from forest_shuffle.play.selection import Selection
 from forest_shuffle.play.sight import Sight
 from forest_shuffle.play.sitting import Phase, Sitting
-from forest_shuffle.text.language import _, current_language, using_language
+from forest_shuffle.text.language import _, current_scope
 from forest_shuffle.ui.web.consulting import Consultation
 from forest_shuffle.ui.web.friends import change_seat, free_seats, friends_reply
 from forest_shuffle.ui.web.replies.choice import choice_reply
@@ -21,7 +21,7 @@ from forest_shuffle.ui.web.visitors import Visitor
 
 class TableAttendant(Attendant):
     def __init__(self, rooms: Rooms, game: str, visitor: Visitor, post: Post) -> None:
-        self._rooms, self._visitor, self._post, self._language = rooms, visitor, post, current_language()
+        self._rooms, self._visitor, self._post, self._in_language = rooms, visitor, post, current_scope()
         self._room = rooms.enter(game, visitor)
         self._controller = self._room.controller
         self._coach = Consultation(rooms.searches, post)
@@ -44,7 +44,7 @@ class TableAttendant(Attendant):
             self._post({"follow": game})
 
     def refresh(self) -> None:
-        with using_language(self._language), self._controller.lock:
+        with self._in_language(), self._controller.lock:
             guests, controller = self._rooms.guests, self._controller
             seats = guests.seats_of(self._visitor, self._room.game, controller.people)
             if not self._sitting or seats != self._sitting.seats:

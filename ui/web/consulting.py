@@ -8,7 +8,7 @@ from threading import Event
 
 from forest_shuffle.coach.hints import compare, hint
 from forest_shuffle.engine.core import Move, View
-from forest_shuffle.text.language import current_language, using_language
+from forest_shuffle.text.language import current_scope
 from forest_shuffle.ui.web.replies.advice import comparison_reply, hint_reply
 from forest_shuffle.ui.web.searches import Searches
 from forest_shuffle.ui.web.taps import Post, Reply
@@ -24,10 +24,10 @@ class Consultation:
         """For a hint, or for what `own` is worth."""
         self.drop()
         self._stop = stop = Event()
-        language = current_language()
+        in_language = current_scope()
 
         def think() -> Reply:
-            with using_language(language):
+            with in_language():
                 if own:
                     return comparison_reply(view, compare(view, own, stop=stop), names)
                 return hint_reply(view, hint(view, stop=stop), names)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from forest_shuffle.play.controller import NotNowError
 from forest_shuffle.storage.settings import DEFAULT_OPPONENT
-from forest_shuffle.text.language import _, current_language, using_language
+from forest_shuffle.text.language import _, current_scope
 from forest_shuffle.ui.web.guests import FREE
 from forest_shuffle.ui.web.replies.links import link_reply
 from forest_shuffle.ui.web.rooms import Room, Rooms
@@ -64,7 +64,7 @@ class DoorAttendant(Attendant):
     """A guest's first page: the free seats, as they come and go."""
 
     def __init__(self, rooms: Rooms, visitor: Visitor, post: Post) -> None:
-        self._rooms, self._visitor, self._post, self._language = rooms, visitor, post, current_language()
+        self._rooms, self._visitor, self._post, self._in_language = rooms, visitor, post, current_scope()
         rooms.at_the_door.append(self._refresh)
         self._refresh()
 
@@ -77,7 +77,7 @@ class DoorAttendant(Attendant):
     def _refresh(self) -> None:
         door: Reply = {"own": self._rooms.guests.latest_game(self._visitor), "game": None, "seats": []}
         if room := _inviting_room(self._rooms, self._visitor):
-            with using_language(self._language):
+            with self._in_language():
                 seats = [{"seat": it, "name": room.controller.names[it]} for it in free_seats(self._rooms, room)]
             door |= {"game": room.game, "seats": seats}
         self._post({"door": door})

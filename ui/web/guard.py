@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from forest_shuffle.text.language import _, using_language
 from forest_shuffle.ui.web.limits import BODY_LIMIT
-from forest_shuffle.ui.web.tongues import language_of
+from forest_shuffle.ui.web.tongues import card_language_of, language_of
 from forest_shuffle.ui.web.visitors import COOKIE, Keyring, Visitor
 
 _POLICY = (
@@ -62,7 +62,7 @@ class Guard:
                     headers.setdefault("Set-Cookie", self._keyring.set_cookie(visitor))
             await send(message)
 
-        with using_language(language_of(request)):
+        with using_language(language_of(request), card_language_of(request)):
             if (refusal := _refusal(request, visitor)) is None:
                 await self._app(scope, receive, send_with_headers)
             elif scope["type"] == "websocket":

@@ -14,7 +14,7 @@ from forest_shuffle.play.drilling import Drilling, Verdict
 from forest_shuffle.play.pupil import Pupil, pupil_named
 from forest_shuffle.play.seats import your_name
 from forest_shuffle.play.selection import Selection
-from forest_shuffle.text.language import current_language, printable, using_language
+from forest_shuffle.text.language import current_scope, printable
 from forest_shuffle.ui.web.replies.advice import advice_reply
 from forest_shuffle.ui.web.replies.choice import choice_reply
 from forest_shuffle.ui.web.replies.readings import reading_reply
@@ -42,7 +42,7 @@ class PupilAttendant(Attendant):
     """A tap names a person by their place in the list of names, which begins with whoever played last."""
 
     def __init__(self, searches: Searches, post: Post) -> None:
-        self._searches, self._post, self._language, self._stop = searches, post, current_language(), Event()
+        self._searches, self._post, self._in_language, self._stop = searches, post, current_scope(), Event()
         self._drilling: Drilling | None = None
         self._selection: Selection | None = None
         self._shown = 0  # counts the tables, so that a tap on an earlier one is dropped
@@ -111,12 +111,12 @@ class PupilAttendant(Attendant):
         stop = self._stop
 
         def in_language() -> _Thought:
-            with using_language(self._language):
+            with self._in_language():
                 return think()
 
         def answer(thought: asyncio.Future[_Thought]) -> None:
             try:
-                with using_language(self._language):
+                with self._in_language():
                     if not stop.is_set():
                         then(thought.result())
             except ForestShuffleError as error:

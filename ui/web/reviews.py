@@ -11,7 +11,7 @@ from forest_shuffle.coach.judgements import Judgement
 from forest_shuffle.play.reviewed import ReviewedGame, found_so_far, found_text, review_game
 from forest_shuffle.play.walkthrough import Walkthrough
 from forest_shuffle.storage.saves import SavedGame
-from forest_shuffle.text.language import current_language, using_language
+from forest_shuffle.text.language import current_scope
 from forest_shuffle.ui.web.consulting import Consultation
 from forest_shuffle.ui.web.replies.readings import reading_reply
 from forest_shuffle.ui.web.replies.review import position_reply, review_reply
@@ -69,7 +69,7 @@ class Reviews:
 class ReviewAttendant(Attendant):
     def __init__(self, reviewing: Reviewing, may_play_on: bool, searches: Searches, post: Post) -> None:
         self._reviewing, self._may_play_on, self._post = reviewing, may_play_on, post
-        self._language, self._coach = current_language(), Consultation(searches, post)
+        self._in_language, self._coach = current_scope(), Consultation(searches, post)
         self._walk: Walkthrough | None = None
         reviewing.readers.append(self._refresh)
         self._refresh()
@@ -98,7 +98,7 @@ class ReviewAttendant(Attendant):
 
     def _refresh(self) -> None:
         reviewing = self._reviewing
-        with using_language(self._language):
+        with self._in_language():
             if not (result := reviewing.result):
                 found = [found_text(reviewing.saved, it) for it in reviewing.found]
                 self._post({"progress": reviewing.share_done, "found": found})

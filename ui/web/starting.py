@@ -14,7 +14,7 @@ from forest_shuffle.play.new_games import from_other_seat, from_settings, rematc
 from forest_shuffle.play.seats import RATED, RIVAL_NAMES
 from forest_shuffle.storage.save_file import SaveFile
 from forest_shuffle.storage.saves import NAME_LIMIT, SavedGame, read_saved_game
-from forest_shuffle.storage.settings import Settings, read_settings, write_settings
+from forest_shuffle.storage.settings import DEFAULT_OPPONENT, Settings, read_settings, write_settings
 from forest_shuffle.text.language import _
 from forest_shuffle.ui.web.guests import FREE
 from forest_shuffle.ui.web.replies.start import FRIEND, PERSON
@@ -58,6 +58,10 @@ def settings_or_fault() -> tuple[Settings, str]:
         return read_settings(), ""
     except ForestShuffleError as error:
         return Settings(), str(error)
+
+
+def usual_rival() -> str:
+    return next((bot for bot in settings_or_fault()[0].bots if bot in RIVAL_NAMES), None) or DEFAULT_OPPONENT
 
 
 def remember(settings: Settings) -> None:

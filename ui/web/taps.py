@@ -26,6 +26,7 @@ class Tap(BaseModel):
     card: int | None = Field(None, ge=1, le=len(CARDS))
     side: Literal["top", "bottom", "left", "right"] | None = None
     number: int = 0  # of a tree, a seat or a position
+    seat: int = 0  # on a score pad
     word: str = ""
     line: list[str] = []
 

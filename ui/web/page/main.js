@@ -9,6 +9,7 @@ import { doorScreen } from "./screens/door.js";
 import { drillScreen } from "./screens/drill.js";
 import { gameScreen } from "./screens/game.js";
 import { guideScreen } from "./screens/guide.js";
+import { padScreen } from "./screens/pad.js";
 import { reviewScreen } from "./screens/review.js";
 import { startScreen } from "./screens/start.js";
 
@@ -22,6 +23,7 @@ const SCREENS = new Map([
   ["coach", coachScreen],
   ["drill", drillScreen],
   ["guide", guideScreen],
+  ["pad", padScreen],
 ]);
 let leaving = new AbortController();
 

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from forest_shuffle.engine.cards import CARDS, COLOURS, SPECIES, TAGS, Face, Species
 from forest_shuffle.engine.points import Scoring
 from forest_shuffle.text.cards import card_texts, scored_measures
-from forest_shuffle.text.language import _
-from forest_shuffle.text.names import colour_name, side_name, species_name, tag_name, tags_text
+from forest_shuffle.text.language import _, card_language, catalogue, languages
+from forest_shuffle.text.names import colour_name, read_name, side_name, species_name, tag_name, tags_text
+from forest_shuffle.text.printed_names import EDITIONS, printed_names
 from forest_shuffle.text.short_names import name_within
+from forest_shuffle.text.tables.other_names import OTHER_NAMES
 from forest_shuffle.ui.web.taps import Reply
 
 _ROOMY, _TIGHT = 10, 13  # letters in a name on a card
@@ -29,6 +33,8 @@ def _short_name(species: Species) -> str:
     """The terminal's short name where that is the noun, as in "Toad". Otherwise as much as the card has room for."""
     whole, short = str(species_name(species)), name_within(species.name, _ROOMY)
     words = whole.split()
+    if card_language():
+        return whole
     if short == words[-1]:
         return short
     if len(whole) <= _TIGHT:
@@ -36,10 +42,19 @@ def _short_name(species: Species) -> str:
     return f"{short}." if " " in short else next((word for word in words if word.startswith(short)), short)
 
 
+def _every_name(species: str) -> Iterator[str]:
+    """To find it by, in any language."""
+    yield from (read_name(catalogue(code).pgettext("species", species)) for code in languages())
+    yield from (printed_names(code)[species] for code in EDITIONS)
+    yield OTHER_NAMES.get(species, "")
+
+
 def _species(species: Species) -> Reply:
     return {
         "name": species_name(species),
         "short": _short_name(species),
+        "tags": species.tags,
+        "names": " ".join(dict.fromkeys([*_every_name(species.name)])),
         "cost": species.cost,
         "formula": _formula(species.scoring),
         "has_effect": bool(species.effect or species.trigger),

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from forest_shuffle.play.knowledge import faces_by_place, rival_hands, unseen_note
 from forest_shuffle.play.outcome import help_note, result_text, scores_by_turn
 from forest_shuffle.play.sight import Sight
 from forest_shuffle.storage.saves import SavedGame
-from forest_shuffle.text.points import group_name
+from forest_shuffle.text.points import PointsRow, group_name
 from forest_shuffle.ui.web.replies.table import log_reply
 from forest_shuffle.ui.web.taps import Reply, not_understood
 
 
-def _groups(sight: Sight, seat: int) -> list[Reply]:
+def groups_reply(points: Iterable[PointsRow]) -> list[Reply]:
     groups = []
-    for group, grouped in groupby(sight.points_rows(seat), lambda row: row.group):
+    for group, grouped in groupby(points, lambda row: row.group):
         rows = list(grouped)
         groups.append(
             {
@@ -31,7 +32,12 @@ def _points(sight: Sight) -> list[Reply]:
     """The best score first."""
     scores = sight.view.scores()
     return [
-        {"seat": seat, "name": sight.names[seat], "score": scores[seat], "groups": _groups(sight, seat)}
+        {
+            "seat": seat,
+            "name": sight.names[seat],
+            "score": scores[seat],
+            "groups": groups_reply(sight.points_rows(seat)),
+        }
         for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat])
     ]
 

@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+
 from forest_shuffle.ai.bots.ladder import rungs
 from forest_shuffle.engine.cards import EXPANSIONS
+from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.engine.setup_rules import MAX_PLAYERS, MIN_PLAYERS
 from forest_shuffle.play.history import level_results, mean_loss
 from forest_shuffle.play.outcome import help_marks
 from forest_shuffle.play.seats import LEVEL_NAMES, RATED, RIVAL_NAMES, chosen_rating, has_company, seat_names
 from forest_shuffle.storage.past_games import PastGame, past_games
 from forest_shuffle.storage.settings import DEFAULT_OPPONENT, Settings
+from forest_shuffle.storage.tables import table_files
+from forest_shuffle.storage.text_files import read_text
 from forest_shuffle.text.language import _, printable
 from forest_shuffle.text.names import box_name
+from forest_shuffle.text.tables import TABLE_LIMIT, score_table
 from forest_shuffle.ui.web.shelf import game_id
 from forest_shuffle.ui.web.taps import Reply
 
@@ -49,7 +57,7 @@ def setup_reply(settings: Settings, with_friends: bool) -> Reply:
 
 
 def _past_game(past: PastGame) -> Reply:
-    entry = {"game": game_id(past.path), "played": past.played.isoformat(timespec="minutes"), "is_over": past.is_over}
+    entry = {"game": game_id(past.path), "played": past.played.isoformat(timespec="seconds"), "is_over": past.is_over}
     if not (saved := past.saved):
         return entry | {"seats": [], "note": _("Damaged: {file}").format(file=printable(past.path.name))}
     loss = mean_loss(past)
@@ -68,10 +76,28 @@ def _past_game(past: PastGame) -> Reply:
     }
 
 
+@lru_cache(maxsize=_LISTED)
+def _standings(changed: float, path: Path) -> list[Reply]:
+    """Empty for a damaged file."""
+    try:
+        scores = score_table(read_text(path, 4 * TABLE_LIMIT), path.name)
+    except ForestShuffleError:
+        return []
+    winners = scores.winners if any(it.score for it in scores.players) else []
+    return [{"name": printable(it.name), "score": it.figure, "has_won": it.name in winners} for it in scores.players]
+
+
+def _past_table(changed: float, path: Path) -> Reply:
+    seats, played = _standings(changed, path), datetime.fromtimestamp(changed).isoformat(timespec="seconds")
+    note = _("at a real table") if seats else _("Damaged: {file}").format(file=printable(path.name))
+    return {"game": game_id(path), "played": played, "is_over": True, "is_table": True, "seats": seats, "note": note}
+
+
 def past_reply() -> Reply:
     games = list(past_games())
     record = level_results(games).items()
+    entries = [*map(_past_game, games[:_LISTED]), *(_past_table(*it) for it in table_files()[:_LISTED])]
     return {
-        "games": [_past_game(past) for past in games[:_LISTED]],
+        "games": sorted(entries, key=lambda it: it["played"], reverse=True)[:_LISTED],
         "record": [{"level": _(LEVEL_NAMES[level]), "wins": wins, "played": n} for level, (wins, n) in record if n],
     }

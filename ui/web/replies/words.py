@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from forest_shuffle.engine.setup_rules import MAX_PLAYERS
+from forest_shuffle.play.pad.planting import ROUND
 from forest_shuffle.play.rules import rules_summary
 from forest_shuffle.play.seats import your_name
 from forest_shuffle.storage.saves import NAME_LIMIT
-from forest_shuffle.text.language import N_, _, current_language, language_name, languages, pgettext
-from forest_shuffle.text.names import sapling_name
+from forest_shuffle.text.language import N_, _, card_languages, current_language, language_name, languages, pgettext
+from forest_shuffle.text.names import sapling_name, side_name
 from forest_shuffle.ui.web.taps import Reply
 
 _WORDS = {
@@ -136,6 +137,44 @@ _WORDS = {
     "start_again": N_("Again"),
     "guide": N_("Guide to the cards"),
     "find_card": N_("Find a card"),
+    # The score pad
+    "pad": N_("Score a real table"),
+    "pad_note": N_("Tap in the forests, and see the points at once. Add a hand for advice."),
+    "card_names": N_("Card names"),
+    "same_language": N_("As the language"),
+    "new_tree": N_("Next tree"),
+    "remove": N_("Remove"),
+    "fewer": N_("One less"),
+    "more": N_("One more"),
+    "extra": N_("Extra"),
+    "free_side": N_("free"),
+    "no_offer": N_("No such card fits here."),
+    "other_way": N_("Answer in another way"),
+    "forget_colours": N_("Ask the colours again"),
+    "table": N_("Table"),
+    "add_player": N_("Add a player"),
+    "as_text": N_("As text"),
+    "save": N_("Save"),
+    "pad_invite": N_("Friends scan the code to enter their own forests. Everybody sees the result."),
+    "which_seat": N_("Which forest is yours?"),
+    "advice": N_("Advice"),
+    "whose_hand": N_("Whose hand"),
+    "added": N_("Added"),
+    "add_card": N_("Add a card"),
+    "clear_clearing": N_("Clear it"),
+    "drawn_one": N_("One card is drawn"),
+    "advise": N_("Advise me"),
+    "against_bot": N_("Play on against a bot"),
+    "choose_played": N_("Choose the line that you played. Or close this, and move the cards yourself."),
+    "in_play": N_("Tap a card to say where it went. A card that you enter in a forest now leaves that player's hand."),
+    "from_deck": N_("From the deck"),
+    "paid_by": N_("Paid by"),
+    "taken_by": N_("Taken by"),
+    "caved_by": N_("In the cave of"),
+    "to_clearing": N_("Paid to the clearing"),
+    "to_cave": N_("Into the cave"),
+    "as_sapling": N_("Planted as a sapling"),
+    "to_gone": N_("Out of the game"),
 }
 _KEYS = {
     "Tab ← ↑ → ↓": N_("Point at a card to read it, as the mouse does"),
@@ -162,6 +201,8 @@ def words_reply() -> Reply:
     return {
         "language": current_language(),
         "languages": {code: language_name(code) for code in languages()},
+        "card_languages": {code: language_name(code) for code in card_languages()},
+        "sides": [_("Tree"), *map(side_name, filter(None, ROUND))],
         "words": {name: _(text) for name, text in _WORDS.items()} | others,
         "keys": [(key, _(meaning)) for key, meaning in _KEYS.items()],
         "rules": rules_summary(),

@@ -1,6 +1,6 @@
 // What this device remembers: how the page looks and moves, and which tips it has shown.
 
-const USUAL = { theme: "auto", pace: "calm", language: "", tips: "" };
+const USUAL = { theme: "auto", pace: "calm", language: "", names: "", tips: "" };
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 

@@ -14,7 +14,7 @@ export function speak(code) {
 
 /** @param {string} path */
 export function address(path) {
-  return `/private/${path}?lang=${encodeURIComponent(language)}`;
+  return `/private/${path}?lang=${encodeURIComponent(language)}&names=${encodeURIComponent(preference("names"))}`;
 }
 
 /**

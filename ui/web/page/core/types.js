@@ -8,6 +8,8 @@
  * @typedef {object} Species
  * @property {string} name
  * @property {string} short
+ * @property {string} names In every language, to find it by.
+ * @property {string[]} tags
  * @property {number} cost
  * @property {Formula | null} formula
  * @property {boolean} has_effect
@@ -17,6 +19,8 @@
  * @typedef {object} Printed All that is the same in every game.
  * @property {string} language
  * @property {Record<string, string>} languages
+ * @property {Record<string, string>} card_languages
+ * @property {string[]} sides A tree and its sides, as the score pad has them.
  * @property {boolean} is_host
  * @property {number} name_limit
  * @property {string[]} seat_labels
@@ -106,13 +110,14 @@
  * @property {number | null} [card]
  * @property {Side | null} [side]
  * @property {number} [number]
+ * @property {number} [seat]
  * @property {string} [word]
  * @property {string[]} [line]
  */
 
 /**
  * @typedef {{name: string, points: number, rows: {name: string, reason: string, points: number}[]}} PointsGroup
- * @typedef {{seat: number, name: string, score: number, groups: PointsGroup[]}} Points
+ * @typedef {{seat: number, name: string, score: number | string, groups: PointsGroup[]}} Points
  * @typedef {{seat: number, name: string, text: string, cards: number[]}} Rival
  * @typedef {{rivals: Rival[], unseen_note: string, unseen: [string, [string, number][]][]}} Known
  * @typedef {{log?: LogEntry[], known?: Known, points?: Points[]}} Reading
@@ -180,6 +185,8 @@
  * @property {number} [progress]
  * @property {string[]} [found] Mistakes so far.
  * @property {Habits} [habits]
+ * @property {Pad} [pad]
+ * @property {number[]} [free_cards]
  * @property {string} [drill] What the table is for.
  * @property {string} [no_drill]
  * @property {string} [verdict]
@@ -205,10 +212,54 @@
  * @property {string} played
  * @property {boolean} is_over
  * @property {boolean} [is_secret]
- * @property {{name: string, score: number, has_won: boolean}[]} seats Empty for a damaged file.
+ * @property {boolean} [is_table]
+ * @property {{name: string, score: number | string, has_won: boolean}[]} seats Empty for a damaged file.
  * @property {string} note
  *
  * @typedef {{games: PastGame[], record: {level: string, wins: number, played: number}[]}} Past
+ */
+
+/**
+ * @typedef {{species: string, tags: string[], copies: number, points: string, looks: string[]}} Cell
+ * @typedef {{key: string, text: string, note: string, choices: string[], colours: string[]}} Question
+ *
+ * @typedef {object} Forester
+ * @property {number} seat
+ * @property {string} name
+ * @property {string} score A range while a question is open.
+ * @property {number} cave
+ * @property {number} extra
+ * @property {(Cell | null)[][]} plots
+ * @property {PointsGroup[]} groups
+ * @property {Question[]} questions
+ * @property {Question[]} other_questions
+ * @property {boolean} has_answers
+ *
+ * @typedef {object} Hands
+ * @property {number} advised
+ * @property {number[][]} hands
+ * @property {number[]} sizes
+ * @property {number[]} clearing
+ * @property {number | null} deck
+ * @property {number | null} winters
+ * @property {boolean} drawn
+ * @property {boolean} is_in_play
+ * @property {string} note
+ *
+ * @typedef {object} Pad
+ * @property {Forester[]} players
+ * @property {number[]} order Seats, the best first.
+ * @property {string} result
+ * @property {string[]} expansions
+ * @property {Record<string, string>} boxes
+ * @property {boolean} is_full
+ * @property {number[]} own The seats that this person may change.
+ * @property {number[]} taken By guests.
+ * @property {boolean} can_undo
+ * @property {{seat: number, tree: number, side: Side | null, label: string}} spot
+ * @property {string[]} offers Species.
+ * @property {Hands | null} hands For the host.
+ * @property {Link} [invitation]
  */
 
 export {};

@@ -25,6 +25,34 @@ export async function changeLanguage(code) {
   if (printed.is_host) await post("language", { code });
   prefer("language", code);
   speak(code);
+  await showAnew();
+}
+
+/** @param {string} code Empty to follow the language of the rest. */
+export async function changeCardNames(code) {
+  prefer("names", code);
+  await showAnew();
+}
+
+async function showAnew() {
   await loadWords();
   dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+/** @param {string} text */
+function plainWords(text) {
+  const plain = text.normalize("NFD").toLowerCase().replaceAll("ß", "ss").replaceAll("ł", "l");
+  return plain.replace(/\p{M}/gu, "").match(/\p{L}+/gu) ?? [];
+}
+
+/**
+ * How well each word typed begins a word of the species' name: 2 as it is shown, 1 in any language, or else 0.
+ * @param {string} species
+ * @param {string} typed
+ */
+export function isSought(species, typed) {
+  const { name, names } = printed.species[species] ?? { name: words.sapling, names: species };
+  /** @param {string} text */
+  const fits = (text) => plainWords(typed).every((start) => plainWords(text).some((word) => word.startsWith(start)));
+  return fits(name) ? 2 : Number(typed.length > 2 && fits(names));
 }

@@ -27,6 +27,18 @@ export function field(label, ...controls) {
   return h("div.field", {}, h("span.label", {}, label), controls);
 }
 
+/**
+ * @param {Record<string, string>} boxes Names by box.
+ * @param {string[]} chosen
+ * @param {(boxes: string[]) => void} choose
+ */
+export function boxSwitches(boxes, chosen, choose) {
+  const labels = Object.fromEntries(Object.entries(boxes).map(([box, name]) => [box, `+ ${name}`]));
+  /** @param {string} box */
+  const toggle = (box) => choose(Object.keys(boxes).filter((it) => chosen.includes(it) !== (it === box)));
+  return field(words.boxes, switches(words.boxes, labels, chosen, toggle));
+}
+
 /** A row of trees, for the screens that show no table. */
 export function grove() {
   const trees = ["Birch", "Silver Fir", "Sycamore", "Oak", "Douglas Fir", "Linden", "Stone Pine"];

@@ -4,10 +4,10 @@
 import { h, morph } from "../core/dom.js";
 import { attempt } from "../core/notices.js";
 import { request } from "../core/server.js";
-import { printed, words } from "../core/words.js";
+import { isSought, printed, words } from "../core/words.js";
 import { picture } from "../drawing/art.js";
 import { faceOf } from "../drawing/cards.js";
-import { field, figures, sheet, switches } from "../drawing/controls.js";
+import { boxSwitches, field, figures, sheet, switches } from "../drawing/controls.js";
 
 /** @param {GuideEntry} entry */
 function drawEntry({ card, side, worth, stages, partners }) {
@@ -30,24 +30,20 @@ export function guideScreen(root) {
   /** @param {Guide} guide */
   function draw(guide) {
     const counts = Object.fromEntries(guide.counts.map((count) => [count, String(count)]));
-    const boxes = Object.fromEntries(Object.entries(guide.boxes).map(([box, name]) => [box, `+ ${name}`]));
     /** @param {Event & {target: HTMLInputElement}} event */
     const oninput = (event) => {
-      sought = event.target.value.trim().toLowerCase();
+      sought = event.target.value;
       draw(guide);
     };
-    /** @param {string} box */
-    const toggle = (box) => load(players, Object.keys(boxes).filter((it) => expansions.includes(it) !== (it === box)));
-    const nameOf = (/** @type {GuideEntry} */ it) => printed.species[faceOf(it.card, it.side).species].name;
     const choices = h(
       "section.panel",
       {},
       field(words.players, switches(words.players, counts, [players], (it) => load(it, expansions))),
-      field(words.boxes, switches(words.boxes, boxes, expansions, toggle)),
+      boxSwitches(guide.boxes, expansions, (chosen) => load(players, chosen)),
       h("input", { type: "search", "aria-label": words.find_card, placeholder: words.find_card, oninput }),
       h("p.quiet", {}, guide.note),
     );
-    const entries = guide.entries.filter((it) => nameOf(it).toLowerCase().includes(sought)).map(drawEntry);
+    const entries = guide.entries.filter((it) => isSought(faceOf(it.card, it.side).species, sought)).map(drawEntry);
     morph(root, sheet(words.guide, choices, h("section.panel.all-species", {}, entries)));
   }
 

@@ -15,7 +15,7 @@ export function standing({ seats }) {
 
 /** @param {PastGame} past */
 function pastGame(past) {
-  const { game, played, seats, note, is_over, is_secret } = past;
+  const { game, played, seats, note, is_over, is_secret, is_table } = past;
   const when = new Date(played).toLocaleString(printed.language, { dateStyle: "medium", timeStyle: "short" });
   const about = h("span.quiet", {}, [when, note].filter(Boolean).join(" · "));
   /** @type {(name: string, label: string, attributes: object) => HTMLElement} */
@@ -25,10 +25,10 @@ function pastGame(past) {
   return h(
     "li",
     { "data-key": game },
-    h("a.past", { href: `#/game/${game}` }, h("span", {}, standing(past)), about),
+    h("a.past", { href: `#/${is_table ? "pad" : "game"}/${game}` }, h("span", {}, standing(past)), about),
     !is_over && link("play", words.continue, { href: `#/game/${game}` }),
-    !is_secret && link("review", words.review, { href: `#/review/${game}` }),
-    !is_secret && link("download", words.download, { href: address(`games/${game}/record`), download: "" }),
+    !is_secret && !is_table && link("review", words.review, { href: `#/review/${game}` }),
+    !is_secret && link("download", words.download, { href: address(is_table ? `pads/${game}/text` : `games/${game}/record`), download: "" }),
   );
 }
 

@@ -3,7 +3,7 @@
 /** @import { Setup } from "../core/types.js" */
 import { h } from "../core/dom.js";
 import { printed, words } from "../core/words.js";
-import { field, switches } from "../drawing/controls.js";
+import { boxSwitches, field, switches } from "../drawing/controls.js";
 
 const RATED = "rated";
 
@@ -44,9 +44,6 @@ export function setupForm(setup, changed) {
   };
   const { players, expansions, boxes, people, levels } = setup;
   const counts = Object.fromEntries(setup.counts.map((count) => [count, String(count)]));
-  const extras = Object.fromEntries(Object.entries(boxes).map(([box, name]) => [box, `+ ${name}`]));
-  /** @param {string} box */
-  const toggled = (box) => Object.keys(boxes).filter((it) => expansions.includes(it) !== (it === box));
   const seats = setup.seats.slice(0, players).map((seat, index) => {
     const label = printed.seat_labels[index];
     const options = Object.entries({ ...people, ...levels }).map(([value, text]) =>
@@ -67,10 +64,7 @@ export function setupForm(setup, changed) {
       words.players,
       switches(words.players, counts, [String(players)], (it) => set(setup, { players: +it })),
     ),
-    field(
-      words.boxes,
-      switches(words.boxes, extras, expansions, (box) => set(setup, { expansions: toggled(box) })),
-    ),
+    boxSwitches(boxes, expansions, (chosen) => set(setup, { expansions: chosen })),
     ...seats,
   ];
 }

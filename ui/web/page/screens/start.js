@@ -37,6 +37,11 @@ export async function startScreen(root, signal) {
     location.hash = `#/game/${(await post("games", { seats: seats.slice(0, players), expansions })).game}`;
   }
 
+  async function score() {
+    spendTap();
+    location.hash = `#/pad/${(await post("pads", {})).pad}`;
+  }
+
   function showMore() {
     shown += 5 * PAGE;
     draw();
@@ -44,7 +49,7 @@ export async function startScreen(root, signal) {
 
   function draw() {
     const { setup, phone } = start;
-    const [last] = past.games;
+    const [last] = past.games.filter((it) => !it.is_table);
     const showPhone = () => phone && showDialog("phone", words.on_phone, h("p", {}, words.own_link), drawLink(phone));
     const hero = h(
       "div.hero",
@@ -61,6 +66,7 @@ export async function startScreen(root, signal) {
           h("a.button.large", { href: `#/game/${last.game}` }, h("b", {}, words.continue), [
             h("span", {}, standing(last)),
           ]),
+        button(".large.pad-start", () => attempt(score), h("b", {}, words.pad), h("span", {}, words.pad_note)),
       ),
     );
     const corner = h(
