@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from forest_shuffle.coach.partners import Partner
-from forest_shuffle.engine.core import Move
+from forest_shuffle.engine.core import Move, View
 from forest_shuffle.engine.position import Cards
+from forest_shuffle.engine.setup_rules import WINTERS
 from forest_shuffle.engine.steps import Step
 
 OWN, BETTER, MENDED = range(3)  # the last is the own line, paid for so that it earns its bonus
+_REAL_RISK = 0.15  # of drawing the last winter, from which the points on the table are what counts
 
 
 class Finding(NamedTuple):
@@ -34,6 +36,14 @@ class Finding(NamedTuple):
 class Reason(NamedTuple):
     points: float  # that it costs the own line
     findings: tuple[Finding, ...]  # none for all that is too small to name
+
+
+def ending_chance(view: View, drawn: int) -> float:
+    """That so many cards off the deck bring the last winter; 0 if it is too small to think about."""
+    if drawn > view.deck_size - (WINTERS - view.winters):
+        return 1
+    risk = drawn / view.deck_size * (view.winters == WINTERS - 1)
+    return risk if risk >= _REAL_RISK else 0
 
 
 def lead_of(scores: Sequence[float], seat: int) -> float:

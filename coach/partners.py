@@ -41,7 +41,8 @@ def _in_forest(card: Card, face: Face, forest: Forest) -> tuple[int, Partner | N
     for sign, rows in ((-1, before), (1, after)):
         for row in rows:
             gains[_group(row.species.scoring.kind, row.species.name)] += sign * row.points
-    [(name, gain)], scoring = gains.most_common(1), face.species.scoring
+    scoring = face.species.scoring
+    name, gain = max(gains.items(), key=lambda it: (it[1], it[0] == face.name))
     others = sum(len(row.cards) for row in before if _group(row.species.scoring.kind, row.species.name) == name)
     if name != _group(scoring.kind, face.name) or scoring.kind in _SETS:
         return (gain, _named(name, others)) if others else (0, None)

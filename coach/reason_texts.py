@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from forest_shuffle.coach.findings import MENDED, OWN, Finding, Reason
+from forest_shuffle.coach.findings import MENDED, OWN, Finding, Reason, ending_chance
 from forest_shuffle.coach.partners import Partner
 from forest_shuffle.coach.wording import chance_text, points_text, rival_text
 from forest_shuffle.engine.core import Move, View
-from forest_shuffle.engine.setup_rules import WINTERS
 from forest_shuffle.text.cards import bonus_text
 from forest_shuffle.text.language import _, ngettext
 from forest_shuffle.text.measures import counted_together
@@ -24,8 +23,6 @@ from forest_shuffle.text.names import (
     times,
 )
 from forest_shuffle.text.steps import action_text
-
-_REAL_RISK = 0.15  # of drawing the last winter, from which the points on the table are what counts
 
 
 class ReasonText(NamedTuple):
@@ -99,11 +96,10 @@ class Wording(NamedTuple):
         return text
 
     def _deck(self, finding: Finding, words: dict[str, object]) -> str:
-        view = self.view
-        risk = finding.drawn / view.deck_size * (view.winters == WINTERS - 1)
-        is_sure = finding.drawn > view.deck_size - (WINTERS - view.winters)
-        if is_sure or risk >= _REAL_RISK:
-            text = _("{line} ends the game") if is_sure else _("{line} ends the game at once with a chance of {chance}")
+        if risk := ending_chance(self.view, finding.drawn):
+            text = (
+                _("{line} ends the game") if risk == 1 else _("{line} ends the game at once with a chance of {chance}")
+            )
             standing = _(", while you are {gap} behind") if finding.now < 0 else _(", while you are {gap} ahead")
             return (text + standing * bool(finding.now)).format(chance=chance_text(risk), gap=abs(finding.now), **words)
         text = ngettext(

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from forest_shuffle.ai.search.core import MoveScorer, cards_drawn, find_lines, judge_mixture, line_end
 from forest_shuffle.ai.search.mixtures import Mixture
-from forest_shuffle.coach.findings import BETTER, MENDED, OWN, Finding, Reason, lead_of
+from forest_shuffle.coach.findings import BETTER, MENDED, OWN, Finding, Reason, ending_chance, lead_of
 from forest_shuffle.coach.partners import partner_of
 from forest_shuffle.engine.cards import Card
 from forest_shuffle.engine.core import Move, View
@@ -105,6 +105,10 @@ class _Walk:
             for play in _bonuses(self._start, end.moves):
                 if play.card in other.cards("plant", "place") and play.card not in self._earners(other):
                     self._findings[_EXCHANGE].insert(0, Finding("bonus", end.label, play=play))
+        # Cards in hand are worth little because the game may end, so that is all one cause.
+        if any(ending_chance(self._start, it.drawn) for it in self._findings["deck"]):
+            self._points[_EXCHANGE] += self._points.pop("deck")
+            self._findings[_EXCHANGE][:0] = self._findings["deck"]
         for topic, points in self._points.items():
             findings = self._findings[topic]
             if topic != _EXCHANGE:
@@ -144,7 +148,8 @@ class _Walk:
             partner = partner_of(card, view.forests[start.seat], tuple(it for it in view.hand if it != card))
             finding = Finding("keeps" if card in start.hand else "takes", end.label, self._gain(full, bare), (card,))
             is_played = not _without((card,), other.cards("plant", "place"))
-            if finding.points < _NOTABLE and view.hand_sizes[start.seat] > other.view.hand_sizes[start.seat]:
+            is_plain = finding.points < (_LEAST if partner else _NOTABLE)
+            if is_plain and view.hand_sizes[start.seat] > other.view.hand_sizes[start.seat]:
                 self._ordinary += finding.points
             else:
                 self._note(_EXCHANGE if is_played else card.faces, finding._replace(partner=partner))

@@ -109,7 +109,7 @@ def doubts_of(matching: Matching, seat: int, counts: Counts) -> Doubts | None:
             break
     counters = [it for it in indexes if len({mark_of(face) for face in forest.faces[it].values()}) > 1]
     others = [index for index in indexes if index not in counters]
-    loose = others if indexes and next(ways, None) else []
+    loose = others if indexes and any(ways) else []
     if loose:
         seen = [*forest.ways(matching, counters)]
         points = {bound for way in seen for bound in forest.bounds(way, forest.weights(way), loose)}

@@ -67,7 +67,7 @@ def colour_name(colour: str) -> Name:
 
 def tag_name(tag: str) -> str:
     """One word, as on a card's face."""
-    return pgettext("tag", tag)
+    return str(read_name(pgettext("tag", tag)))
 
 
 def tags_text(face: Face) -> str:

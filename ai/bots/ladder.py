@@ -43,6 +43,5 @@ def settings_at(rating: float) -> dict[str, Value]:
     rating = within_ladder(rating)
     foresight = round(along([(it.rating, it.foresight) for it in rungs()], rating), 3)
     iterations = round(along([(it.rating, it.iterations) for it in rungs()], rating))
-    return {"foresight": foresight, "iterations": iterations} | (
-        {} if iterations else {"beam": 3 + 3 * (foresight == 1)}
-    )
+    settings: dict[str, Value] = {"foresight": foresight, "iterations": iterations}
+    return settings if iterations else settings | {"beam": 3 + 3 * (foresight == 1)}

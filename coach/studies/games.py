@@ -12,7 +12,8 @@ from forest_shuffle.engine.core import Game, moves_played
 from forest_shuffle.engine.processor import cores
 from forest_shuffle.storage.saves import SavedGame
 
-_Task, _Result = TypeVar("_Task"), TypeVar("_Result")
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
 
 
 def played(specs: Sequence[str], expansions: tuple[str, ...], seed: int) -> SavedGame:

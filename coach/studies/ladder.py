@@ -22,7 +22,7 @@ from forest_shuffle.storage.files import write_atomically
 
 _LEVELS = ("beginner", "easy", "medium", "hard", "net", "best:iterations=200,threads=1")  # more finds next to nothing
 _ANCHOR, _ITS_RATING = "easy", 1000
-_GAMES, _SEARCHED_GAMES, _REVIEWS = 1000, 120, 16
+_GAMES, _SEARCHED_GAMES, _REVIEWS = 1000, 120, 40
 _RIVAL = "medium"  # in the games that are reviewed
 _FITTING_SEED, _CHECKING_SEED = 700_000, 710_000
 

@@ -159,6 +159,6 @@ def read_pad(text: str, source: str) -> PadTable:
         table.cards_in("gone"),
         sheet.numbers.get("deck"),
         sheet.numbers.get("winters"),
-        any(owner.numbers.get("drawn") for owner in (sheet, *sheet.players)),
+        any(numbers.get("drawn") for numbers in (sheet.numbers, *(it.numbers for it in sheet.players))),
         text.startswith(_IN_PLAY),
     )

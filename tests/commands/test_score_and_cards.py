@@ -56,7 +56,7 @@ def test_a_record_is_scored_or_written_as_a_table_at_any_move():
         (["score", "-", "--lang", "uk"], "player A\nБерза", "рядок 2: Невідома назва «Берза». Можливо, Береза?"),
         (["score", "-", "--as-table"], EXAMPLE, "need a saved game"),
         (["score", "-", "--at", "9999"], json.dumps(RECORD), "--at must be a whole number from 0 to"),
-        (["score", "-", "--lang", "xx"], EXAMPLE, "the languages are en, uk"),
+        (["score", "-", "--lang", "xx"], EXAMPLE, "the languages are en, de, uk"),
         (["cards", "linx"], None, "Did you mean Lynx"),
         (["cards", "231"], None, "from 1 to 230"),
     ],

@@ -2,8 +2,10 @@ import itertools
 import random
 
 from forest_shuffle.engine import core
-from forest_shuffle.engine.assign import Claim, Matching, undecided
+from forest_shuffle.engine.assign import Claim, Matching
 from forest_shuffle.engine.cards import CARDS
+from forest_shuffle.engine.colours import doubts_of
+from forest_shuffle.text.tables.scoring import counts_marks
 
 SPECIES = ["Roe Deer", "Roe Deer", "Chamois", "European Bison", "European Wildcat", "Squeaker", "Lynx", "Fallow Deer"]
 
@@ -13,9 +15,10 @@ def random_claims(rng):
     claims = []
     for tree in range(rng.randint(2, 5)):
         name, side = rng.choice(SPECIES), rng.choice(["left", "right"])
-        cards = [card for card in CARDS.values() if any((face.name, face.side) == (name, side) for face in card.faces)]
-        cards = rng.sample(cards, 1) if rng.random() < 0.3 else cards
-        claims.append(Claim(tuple(cards), int(rng.random() < 0.25), tree, side))
+        sides = ["left", "right"] if rng.random() < 0.3 else [side]
+        faces = [(card, it) for card in CARDS.values() for it in card.faces if it.name == name and it.side in sides]
+        faces = rng.sample(faces, 1) if rng.random() < 0.3 else faces
+        claims.append(Claim(dict(faces), int(rng.random() < 0.25), tree))
     return claims
 
 
@@ -24,11 +27,16 @@ def matched(claims):
     return None if any(matching.add(claim) for claim in claims) else matching
 
 
+def marked_points(claims, way):
+    fixed = matched([claim._replace(faces={card: claim.faces[card]}) for claim, card in zip(claims, way, strict=True)])
+    return sum(row.points for row in core.points_by_card([fixed.forest(0, 5)], [0])[0] if counts_marks(row))
+
+
 def test_the_matching_and_its_doubts_agree_with_trying_every_choice():
     rng, outcomes = random.Random(1), set()
-    for _ in range(400):
+    for _ in range(250):
         claims = random_claims(rng)
-        ways = [way for way in itertools.product(*(claim.cards for claim in claims)) if len(set(way)) == len(way)]
+        ways = [way for way in itertools.product(*(claim.faces for claim in claims)) if len(set(way)) == len(way)]
         matching = matched(claims)
         assert (matching is not None) == bool(ways)
         if matching is None:
@@ -36,14 +44,13 @@ def test_the_matching_and_its_doubts_agree_with_trying_every_choice():
             continue
         assert tuple(matching.cards) in ways
         assert all(set(matching.possible(index)) == {way[index] for way in ways} for index in range(len(claims)))
-        scores = set()
-        for way in ways:
-            fixed = matched([claim._replace(cards=(card,)) for claim, card in zip(claims, way, strict=True)])
-            scores.add(sum(row.points for row in core.points_by_card([fixed.forest(0, 5)], [0])[0]))
-        doubts = undecided(matching, 0, 5)
+        scores, doubts = {marked_points(claims, way) for way in ways}, doubts_of(matching, 0, {})
         assert bool(doubts) == (len(scores) > 1)
         outcomes.add(bool(doubts))
-        for index in doubts:  # stating those is enough
-            matching = matching.narrowed(index, [rng.choice(matching.possible(index))])
-        assert undecided(matching, 0, 5) == []
+        assert not doubts or (doubts.low <= min(scores) and max(scores) <= doubts.high)
+        while doubts:
+            for index in doubts.cards:
+                matching = matching.narrowed(index, [rng.choice(matching.possible(index))])
+            assert not (doubts.is_last and doubts_of(matching, 0, {}))  # stating those is enough
+            doubts = doubts_of(matching, 0, {})
     assert outcomes == {"impossible", True, False}

@@ -91,10 +91,11 @@ def test_ukrainian_plurals():
     [
         ({"LANG": "uk_UA.UTF-8"}, "uk"),
         ({"LANG": "en_UK"}, "en"),
-        ({"LANG": "de_DE.UTF-8"}, "en"),
+        ({"LANG": "de_DE.UTF-8"}, "de"),
+        ({"LANG": "fr_FR.UTF-8"}, "en"),
         ({"LANG": "uk_UA.UTF-8", "LC_ALL": "C"}, "en"),
         ({"LANG": "en_US.UTF-8", "LC_MESSAGES": "uk_UA"}, "uk"),
-        ({"LANG": "en_US.UTF-8", "LANGUAGE": "de:uk:en"}, "uk"),
+        ({"LANG": "en_US.UTF-8", "LANGUAGE": "fr:uk:en"}, "uk"),
     ],
 )
 def test_the_locale_chooses(monkeypatch, variables, code):
@@ -105,7 +106,7 @@ def test_the_locale_chooses(monkeypatch, variables, code):
 
 
 def test_an_unknown_language_gets_the_known_ones():
-    with pytest.raises(ForestShuffleError, match="the languages are en, uk"):
+    with pytest.raises(ForestShuffleError, match="the languages are en, de, uk"):
         set_language("../xx")
 
 

@@ -193,6 +193,7 @@ def _whole_names() -> list[tuple[str, str]]:
 def _singulars(words: str, tongue: str) -> list[str]:
     endings = ("s", "es") if tongue == HOME else _PLURAL_ENDINGS
     stems = [words.removesuffix(it) for it in endings if words.endswith(it) and len(words) > len(it) + 2]
+    stems = [it for it in stems if not (words == it + "s" and it.endswith("s"))]  # a slip, and no plural
     return [*stems, words[:-3] + "y"] if tongue == HOME and words.endswith("ies") else stems
 
 

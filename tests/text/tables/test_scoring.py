@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -6,8 +8,12 @@ from worded import EXAMPLE, TESTS, in_english, reference  # noqa: F401
 from forest_shuffle.engine.cards import SPECIES
 from forest_shuffle.text.language import languages, using_language
 from forest_shuffle.text.names import species_name
+from forest_shuffle.text.printed_names import EDITIONS, printed_names
 from forest_shuffle.text.tables import TABLE_LIMIT, TableError, score_table, table_view
-from forest_shuffle.text.tables.faults import MOST_FAULTS
+from forest_shuffle.text.tables.faults import MOST_FAULTS, Faults
+from forest_shuffle.text.tables.scoring import score_sheet
+from forest_shuffle.text.tables.syntax import read_sheet
+from forest_shuffle.text.tables.tongues import Tongues
 from forest_shuffle.text.tables.words import KEYWORDS, keyword_of, keyword_text, species_fitting
 
 
@@ -24,6 +30,11 @@ def faults(text):
 @pytest.mark.parametrize("case", reference("tables"), ids=lambda case: case["name"])
 def test_reference_tables(case):
     assert scores(case["table"]) == case["scores"]
+
+
+@pytest.mark.parametrize("case", reference("typed-tables"), ids=lambda case: case["why"])
+def test_tables_as_people_type_them(case):
+    assert scores(case["table"]) == scores(case["same_as"]) == case["scores"]
 
 
 @pytest.mark.parametrize(
@@ -72,6 +83,20 @@ def test_the_example_however_it_is_typed(text):
         ("Birch: left Bison, top Bullfinch", 3),
         ("Sapling: left Squeaker, right Squeaker\nSapling: left Squeaker, right Squeaker\nSapling: left Squeaker", 5),
         ("Beech x10\nhand: Beech", 50),
+        ("Birch: Lynx", 1),
+        ("Birch: left hare\nLarch", 5),  # either hare scores 1
+        ("Birch: top Butterfly", 1),
+        ("3 Birch", 3),
+        ("two birches, 2 lindens and a sycamore", 13),
+        ("Birch – three hares – fox", 16),
+        ("Birch -> left 3x rabbit; right fox", 16),
+        ("Birch\n7 cards in the cave", 8),
+        ("Maple tree: hawk", 4),
+        ("Bouleau: left Lièvre d’Europe x3, right Renard roux", 16),
+        ("Brzoza: Sojka zwyczajna", 4),
+        ("Birke: links 3 Feldhasen, rechts Fuchs\nHoehle: 2", 18),
+        ("Birch: left Roe Deer (Linden), right Lynx\nsymbols Linden 2", 17),
+        ("Birch: left Roe Deer (Linden), right Lynx\n1 Linden symbol", 14),
     ],
 )
 def test_other_ways_to_type_a_forest(forest, score):
@@ -85,11 +110,13 @@ def test_other_ways_to_type_a_forest(forest, score):
         ("Birch: bottom Chaffinch", 2, "cannot go on that side, only top"),
         ("Chaffinch", 2, "is no tree or shrub"),
         ("Birch: left Beech", 2, "needs a line of its own"),
-        ("Birch: Lynx", 2, "left or right"),
-        ("Birch: left hare\nLarch", 2, "European Hare or Mountain Hare"),
-        ("Birch: top Butterfly", 2, "could be Camberwell Beauty"),
+        ("Birch: left deer", 2, "Red Deer or Roe Deer"),
+        ("Birch: top Butterfly\nBirch: top Peacock", 2, "could be Camberwell Beauty"),
+        ("Birch: top Highland Cow", 2, "add its points by hand: “extra 5”"),
+        ("Birch\nBrich\nOak", 3, "Did you mean Birch?"),
+        ("Birch: right Roe Deer\nsymbols Oak 2", 3, "cannot show that many"),
         ("Birch: top Chafinch", 2, "Did you mean Chaffinch?"),
-        ("Birch: bottom Mos", 2, "Did you mean Moss"),
+        ("Birch: bottom Mosss", 2, "Did you mean Moss"),
         ("Береза: зверху Зяблік", 2, "Did you mean Chaffinch?"),
         ("Birch: botom Moss", 2, "Did you mean “bottom”?"),
         ("cav 3", 2, "Did you mean “cave”?"),
@@ -99,12 +126,8 @@ def test_other_ways_to_type_a_forest(forest, score):
         ("Birch: top Peacock, top Emperor, bottom Netle", 2, "Did you mean Stinging Nettle?"),
         ("Birch: left Mountain Hare x2", 2, "cannot share"),
         ("Birch: left Roe Deer (Birch)", 2, "(Linden) or (Silver Fir)"),
-        ("Birch: right Roe Deer", 2, "colour or box of Roe Deer"),
-        ("Birch: left Roe Deer (Linden)\nBirch: right Lynx", 3, "colour or box of Lynx"),
-        ("Birch: left Wildcat, right Squeaker", 2, "colour or box of Squeaker"),
-        ("Birch: left Bison, top Chaffinch", 2, "colour or box of Chaffinch"),
         ("Oak: left Gnat\nOak: right Bee\nOak: right Bee", 4, "one too many"),  # one card holds a Gnat and a Bee
-        ("3 Birch", 2, "write x2"),
+        ("Oak\n2 Birch", 3, "line's number, or how many"),
         ("Birch x2: top Jay", 2, "without a count"),
         ("Birch x99999999999", 2, "from 1 to 230"),
         ("Sapling x230\nSapling", 3, "more trees than"),
@@ -128,8 +151,45 @@ def test_a_part_of_the_table_is_not_taken_for_a_title(text):
     assert [line for line, _ in faults(text)] == [1]
 
 
+@pytest.mark.parametrize(
+    ("forest", "low", "high", "questions"),
+    [
+        ("Birch: right Roe Deer", 4, 7, ["Which colour does Roe Deer show?"]),
+        ("Birch: left Roe Deer (Linden)\nBirch: right Lynx", 15, 18, ["Which colour does Lynx show?"]),
+        ("Birch: left Wildcat, right Squeaker", 3, 4, ["Which colour does Squeaker show?"]),
+        (
+            "Birch: left Roe Deer (Linden), right Lynx, top Tawny Owl\nBirch: right Fox, bottom Moss, left hare x3",
+            35,
+            44,
+            ["How many Linden symbols are in your forest?"],
+        ),
+    ],
+)
+def test_missing_colours_give_a_range_that_the_answers_settle(forest, low, high, questions):
+    text = f"player Anna\n{forest}"
+    [player] = score_table(text, "table").players
+    assert (player.score, player.most, [it.text for it in player.questions]) == (low, high, questions)
+    settled = set()
+    for choice in range(len(player.questions[0].choices)):
+        sheet = read_sheet(text, Faults("table"))
+        score_sheet(sheet, Faults("table")).questions[0].answer(sheet, choice)
+        [answered] = score_sheet(sheet, Faults("table")).players
+        assert not answered.questions
+        settled.add(answered.score)
+    assert (min(settled), max(settled)) == (low, high)
+
+
+@pytest.mark.parametrize("code", EDITIONS)
+def test_every_printed_name_means_its_species_among_others_of_its_language(code):
+    names = {species: name for species, name in printed_names(code).items() if name}
+    for spell in (str, lambda name: unicodedata.normalize("NFD", name).encode("ascii", "ignore").decode()):
+        kept = {species: spell(name) for species, name in names.items() if not {*name} & {*"łŁßœ"}}
+        tongues = Tongues(kept.values())
+        assert {species: {*tongues.meant(name).species} for species, name in kept.items()} == {it: {it} for it in kept}
+
+
 def test_all_faults_come_at_once():
-    text = "expansions edgy\nplayer A\nBrich: top Chafinch\ncave x\nOak: bottom Jay\nBirch: right Roe Deer\ngone: Oka"
+    text = "expansions edgy\nplayer A\nBrich: top Chafinch\ncave x\nOak: bottom Jay\nOak: Lynx (Oak)\ngone: Oka"
     assert [line for line, _ in faults(text)] == [1, 3, 3, 4, 5, 6, 7]
 
 

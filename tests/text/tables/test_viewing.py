@@ -78,7 +78,7 @@ def test_the_deck_and_the_winters_follow_from_each_other(given, deck, winters):
         ("deck 61", "deck 150", 19, "from 3 to 143"),
         ("deck 61", "deck 2", 19, "from 3 to 143"),
         ("winters 0", "winters 3", 20, "has ended this game"),
-        ("Oak\nhand:", "Oak: right Roe Deer (Birch)\nhand:", None, "colour or box of"),
+        ("Oak\nhand:", "Oak: right Roe Deer (Birch)\nhand:", None, "How many Birch symbols"),
     ],
 )
 def test_faults_that_matter_to_advice(old, new, line, words):

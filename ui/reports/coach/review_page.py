@@ -35,7 +35,7 @@ article:target { outline: 2px solid var(--seat); }
 article h3 span { float: right; }
 svg text { fill: currentColor; font-size: 12px; text-anchor: middle; }
 svg a text { fill: white; font-size: 10px; font-weight: bold; }
-.reason { display: grid; grid-template-columns: 3rem 1fr; gap: .7rem; } .reason b { text-align: right; }
+.reason { display: grid; grid-template-columns: 3rem 1fr; gap: .7rem; } .reason strong { text-align: right; }
 .grid { stroke: var(--faint); }
 .line { fill: none; stroke: var(--seat); stroke-width: 2.2; stroke-linejoin: round; stroke-dasharray: var(--dashes); }
 circle { fill: var(--seat); stroke: Canvas; }
@@ -148,7 +148,8 @@ def _mistake(game: ReviewedGame, number: int, judgement: Judgement) -> Iterator[
     yield "<p>" + _element("strong", _("Better: {line}").format(line=better_text(judgement))) + "</p>"
     yield _element("p", graded_text(judgement))
     yield from (
-        f'<p class="reason">{_element("b", it.figure)}{_element("span", it.text)}</p>' for it in game.reasons(judgement)
+        f'<p class="reason">{_element("strong", it.figure)}{_element("span", it.text)}</p>'
+        for it in game.reasons(judgement)
     )
     yield from (f"<p>{_element('small', text)}</p>" for text in game.sequel(judgement))
     position = table_text(judgement.play.view, game.names)

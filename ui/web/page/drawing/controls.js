@@ -81,6 +81,20 @@ export function sheet(heading, ...panels) {
 /** @param {string[][]} table A heading, and rows that each begin with their name. */
 export function figures([heading, ...rows]) {
   /** @type {(cells: string[], tag: string) => HTMLElement} */
-  const row = (cells, tag) => h("tr", {}, cells.map((cell) => h(tag, {}, cell)));
-  return h("table.figures", {}, h("thead", {}, row(heading, "th")), h("tbody", {}, rows.map((it) => row(it, "td"))));
+  const row = (cells, tag) =>
+    h(
+      "tr",
+      {},
+      cells.map((cell) => h(tag, {}, cell)),
+    );
+  return h(
+    "table.figures",
+    {},
+    h("thead", {}, row(heading, "th")),
+    h(
+      "tbody",
+      {},
+      rows.map((it) => row(it, "td")),
+    ),
+  );
 }

@@ -16,7 +16,11 @@ import { stepper } from "./controls.js";
  */
 function spread(cards, choose) {
   const buttons = cards.map((card, index) => {
-    const attributes = { type: "button", "data-key": `${card} ${cards.indexOf(card) - index}`, spoken: cardLabel(card) };
+    const attributes = {
+      type: "button",
+      "data-key": `${card} ${cards.indexOf(card) - index}`,
+      spoken: cardLabel(card),
+    };
     return drawCard(card, { tag: "button", attributes: { ...attributes, onclick: () => choose(card) } });
   });
   return h("div.spread", {}, buttons);
@@ -54,7 +58,11 @@ export class CardPicker {
   offer(cards) {
     if (openDialog() !== "cards") return;
     const fit = (/** @type {number} */ card) =>
-      Math.min(...this.#typed.split("/").map((it) => Math.max(...printed.cards[card].map((face) => isSought(face.species, it.trim())))));
+      Math.min(
+        ...this.#typed
+          .split("/")
+          .map((it) => Math.max(...printed.cards[card].map((face) => isSought(face.species, it.trim())))),
+      );
     /** @param {Event & {target: HTMLInputElement}} event */
     const oninput = (event) => {
       this.#typed = event.target.value;
@@ -81,7 +89,10 @@ export class CardPicker {
       this.#origins.length > 1 && switches(this.#title, origins, [String(this.#origin)], from),
       h("input", { type: "search", "aria-label": words.find_card, placeholder: words.find_card, oninput }),
       h("p.quiet", { role: "status" }, this.#added),
-      spread(cards.filter(fit).sort((a, b) => fit(b) - fit(a)), add),
+      spread(
+        cards.filter(fit).sort((a, b) => fit(b) - fit(a)),
+        add,
+      ),
     );
   }
 }
@@ -120,7 +131,8 @@ export function drawHands({ players }, hands, { send, cards, advise }) {
   const fromDeck = { label: words.from_deck, source: "deck", seat: advised };
   const payers = rivals.map(({ name, seat }) => ({ label: `${words.paid_by}: ${name}`, source: "hand", seat }));
   /** @type {(title: string, target: string, origins: Origin[]) => HTMLElement} */
-  const adder = (title, target, origins) => button(`.to-${target}`, () => cards.open(title, target, origins), words.add_card);
+  const adder = (title, target, origins) =>
+    button(`.to-${target}`, () => cards.open(title, target, origins), words.add_card);
   const names = Object.fromEntries(players.map(({ seat, name }) => [seat, name]));
   return h(
     "div.pad-sheet",
@@ -130,11 +142,17 @@ export function drawHands({ players }, hands, { send, cards, advise }) {
     ]),
     is_in_play && h("p", { role: "status", class: { quiet: !note, better: note } }, note || words.in_play),
     h("section.panel", { "data-key": "hand" }, [
-      field(words.whose_hand, switches(words.whose_hand, names, [String(advised)], (it) => send({ do: "advised", seat: +it }))),
+      field(
+        words.whose_hand,
+        switches(words.whose_hand, names, [String(advised)], (it) => send({ do: "advised", seat: +it })),
+      ),
       spread(hands.hands[advised], fromHand),
-      h("div.buttons", {}, h("button", { type: "button", "aria-pressed": drawn, onclick: () => send({ do: "drawn" }) }, words.drawn_one), [
-        adder(words.hand, "hand", [fromDeck]),
-      ]),
+      h(
+        "div.buttons",
+        {},
+        h("button", { type: "button", "aria-pressed": drawn, onclick: () => send({ do: "drawn" }) }, words.drawn_one),
+        [adder(words.hand, "hand", [fromDeck])],
+      ),
     ]),
     h("section.panel", { "data-key": "clearing" }, h("h2", {}, words.clearing), spread(clearing, fromClearing), [
       h("div.buttons", {}, clearing.length > 0 && button("", () => send({ do: "clear" }), words.clear_clearing), [
@@ -143,7 +161,9 @@ export function drawHands({ players }, hands, { send, cards, advise }) {
     ]),
     h("section.panel.steppers", { "data-key": "numbers" }, [
       ...rivals.map(({ name, seat }) =>
-        stepper(`${words.hand}: ${name}`, sizes[seat], [hands.hands[seat].length, 10], (number) => send({ do: "size", seat, number })),
+        stepper(`${words.hand}: ${name}`, sizes[seat], [hands.hands[seat].length, 10], (number) =>
+          send({ do: "size", seat, number }),
+        ),
       ),
       stepper(words.deck, deck, [1, 233], (number) => send({ do: "deck", number })),
       stepper(words.winters, winters, [0, 2], (number) => send({ do: "winters", number })),

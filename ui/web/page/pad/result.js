@@ -28,7 +28,13 @@ function asking({ seat, name, questions, other_questions }, send) {
     ]);
   };
   const others = h("details.variants", {}, h("summary", {}, words.other_way), other_questions.map(ask));
-  return h(`section.panel.seat-${seat}`, {}, h("h2", {}, name), questions.map(ask), other_questions.length > 0 && others);
+  return h(
+    `section.panel.seat-${seat}`,
+    {},
+    h("h2", {}, name),
+    questions.map(ask),
+    other_questions.length > 0 && others,
+  );
 }
 
 /**

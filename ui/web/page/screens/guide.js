@@ -38,7 +38,10 @@ export function guideScreen(root) {
     const choices = h(
       "section.panel",
       {},
-      field(words.players, switches(words.players, counts, [players], (it) => load(it, expansions))),
+      field(
+        words.players,
+        switches(words.players, counts, [players], (it) => load(it, expansions)),
+      ),
       boxSwitches(guide.boxes, expansions, (chosen) => load(players, chosen)),
       h("input", { type: "search", "aria-label": words.find_card, placeholder: words.find_card, oninput }),
       h("p.quiet", {}, guide.note),

@@ -107,7 +107,7 @@ export function padScreen(root, signal, name) {
       h("div.pad", { "data-key": "pad", "data-part": part }, [
         h("h1.unseen", {}, words.pad),
         h("nav.foresters", { "aria-label": words.players }, home, tabs()),
-        ...parts[/** @type {keyof parts} */ (part)](),
+        ...parts[/** @type {keyof typeof parts} */ (part)](),
         h("nav.tools", { "aria-label": words.menu }, tools),
       ]),
     );

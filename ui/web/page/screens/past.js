@@ -28,7 +28,11 @@ function pastGame(past) {
     h("a.past", { href: `#/${is_table ? "pad" : "game"}/${game}` }, h("span", {}, standing(past)), about),
     !is_over && link("play", words.continue, { href: `#/game/${game}` }),
     !is_secret && !is_table && link("review", words.review, { href: `#/review/${game}` }),
-    !is_secret && link("download", words.download, { href: address(is_table ? `pads/${game}/text` : `games/${game}/record`), download: "" }),
+    !is_secret &&
+      link("download", words.download, {
+        href: address(is_table ? `pads/${game}/text` : `games/${game}/record`),
+        download: "",
+      }),
   );
 }
 

@@ -144,7 +144,11 @@ export function reviewScreen(root, signal, game) {
         step("earlier", words.earlier, "ArrowLeft", -1),
         step("later", words.later, "ArrowRight", 1),
         h("button", { ...onward, disabled: next_mistake === null }, words.next_mistake),
-        h("button", { type: "button", "aria-keyshortcuts": "E", onclick: explain, disabled: !judgement?.better }, words.why),
+        h(
+          "button",
+          { type: "button", "aria-keyshortcuts": "E", onclick: explain, disabled: !judgement?.better },
+          words.why,
+        ),
       ),
     );
     for (const input of board.foot.querySelectorAll("input")) input.valueAsNumber = wanted;

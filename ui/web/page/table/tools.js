@@ -13,8 +13,19 @@ import { showRules } from "../drawing/readings.js";
  * @param {boolean} isOff It then says why when it is pressed.
  */
 export function tool(name, label, key, onclick, isOff = false) {
-  const attributes = { type: "button", "data-key": name, "aria-keyshortcuts": key || null, "aria-disabled": isOff, onclick };
-  return h("button.tool", { ...attributes, title: key ? `${label} (${key})` : label }, icon(name), h("span", {}, label));
+  const attributes = {
+    type: "button",
+    "data-key": name,
+    "aria-keyshortcuts": key || null,
+    "aria-disabled": isOff,
+    onclick,
+  };
+  return h(
+    "button.tool",
+    { ...attributes, title: key ? `${label} (${key})` : label },
+    icon(name),
+    h("span", {}, label),
+  );
 }
 
 /** @param {(tap: Tap) => void} send */
