@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
-from forest_shuffle.engine.cards import Card, Face
+from forest_shuffle.engine.cards import SPECIES, Card, Face
 from forest_shuffle.engine.core import points_by_card
 from forest_shuffle.engine.points import Measure
 from forest_shuffle.engine.position import Cards, Forest, Points, Tree
@@ -42,7 +42,9 @@ def _in_forest(card: Card, face: Face, forest: Forest) -> tuple[int, Partner | N
         for row in rows:
             gains[_group(row.species.scoring.kind, row.species.name)] += sign * row.points
     scoring = face.species.scoring
-    name, gain = max(gains.items(), key=lambda it: (it[1], it[0] == face.name))
+    [(name, gain)] = gains.most_common(1)
+    if scoring.kind == "at_least" and name in SPECIES and SPECIES[name].scoring == scoring:  # as all bats do
+        name = face.name
     others = sum(len(row.cards) for row in before if _group(row.species.scoring.kind, row.species.name) == name)
     if name != _group(scoring.kind, face.name) or scoring.kind in _SETS:
         return (gain, _named(name, others)) if others else (0, None)
