@@ -29,6 +29,7 @@ COMMANDS = {
     "sweep": "Measure a bot against the values of a parameter.",
     "tune": "Search for a bot's best settings.",
     "regret": "Find where a bot loses its points.",
+    "selfplay": "Write a bot's games as a data set.",
     "train": "Teach a network by self-play.",
     "engine": "Serve a bot to another program.",
     "bench": "Measure the engine's speed.",

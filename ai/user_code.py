@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import hashlib
+import inspect
 import sys
 import traceback
+from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -13,6 +15,7 @@ from forest_shuffle.engine.errors import ForestShuffleError, quoted
 from forest_shuffle.storage.files import at_home, read_bytes
 
 SOURCE_LIMIT = 16 * 2**20
+EVALUATORS_KEY = "evaluator."  # among a spec's settings, it marks a key that is for a user's evaluator
 
 
 class UserCodeError(ForestShuffleError):
@@ -36,6 +39,26 @@ def load_class(text: str) -> type[Any]:
         own = [key for key, it in vars(module).items() if isinstance(it, type) and it.__module__ == module.__name__]
         raise UserCodeError(f"{file} has no class {name}; it defines {', '.join(own) or 'no class'}")
     return found
+
+
+def checked_parameters(target: str, keys: Iterable[str]) -> dict[str, inspect.Parameter]:
+    """The named parameters of the class FILE:CLASS, which must take these keys."""
+    parameters = _signature(load_class(target)).parameters.values()
+    named = {it.name: it for it in parameters if it.kind in (it.POSITIONAL_OR_KEYWORD, it.KEYWORD_ONLY)}
+    unknown = [key for key in keys if key not in named]
+    if unknown and not any(it.kind is it.VAR_KEYWORD for it in parameters):
+        known = ", ".join(name for name in named if name != "seed")
+        hint = f"its keys are {known}" if known else "it has no keys"
+        raise UserCodeError(f"{target} has no key {quoted(unknown[0])}; {hint}")
+    return named
+
+
+def _signature(maker: type) -> inspect.Signature:
+    if sys.version_info >= (3, 14):  # it would evaluate the annotations, whose names may exist only for type checking
+        from annotationlib import Format
+
+        return inspect.signature(maker, annotation_format=Format.FORWARDREF)
+    return inspect.signature(maker)
 
 
 def describe(error: BaseException) -> str:

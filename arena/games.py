@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from forest_shuffle.arena.entrants import Entrant
     from forest_shuffle.arena.schedule import Schedule
 
+KEPT_LINES = 16  # of a search, in a record
+
 
 class Forfeit(NamedTuple):
     seat: int
@@ -38,6 +40,7 @@ class Series:
     entrants: tuple[Entrant, ...]
     games: range
     timeout: float  # seconds for one decision of an outside bot
+    keeps_searches: bool = False  # in the records
 
     def holds(self, outcome: Outcome, game: int) -> bool:
         """Whether the outcome is of this game."""

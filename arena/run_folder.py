@@ -19,6 +19,7 @@ from forest_shuffle.storage.outputs import Name, refuse_overwriting
 
 FORMAT = 1
 SETTINGS, LOCK = "run.json", ".lock"
+POSITIONS, PART = "positions.csv", "part-"
 PLOTS = ("plot.png", "plot.svg")
 _RESULTS = (
     GAMES,
@@ -43,7 +44,9 @@ def own_files(folder: Path, kind: str) -> list[Path]:
 
 
 def _results(kind: str) -> tuple[str, ...]:
-    return (*_RESULTS, *PLOTS) if kind == "sweep" else _RESULTS
+    return {"sweep": (*_RESULTS, *PLOTS), "selfplay": (GAMES, "result.json", POSITIONS, f"{PART}00000.npz")}.get(
+        kind, _RESULTS
+    )
 
 
 def fresh_seed() -> int:
@@ -133,9 +136,10 @@ def has_games(folder: Path, kind: str) -> bool:
 
 def _check_same(folder: Path, run: dict[str, Any], settings: dict[str, Any]) -> None:
     if reason := next(_differences(run, settings), None):
+        report = f", or see its results with: forest-shuffle {run['kind']} --report {folder}"
         raise RunFolderError(
-            f"{folder} is not resumed, since it was made with {reason}. Give another folder for a new run, "
-            f"or see its results with: forest-shuffle {run['kind']} --report {folder}"
+            f"{folder} is not resumed, since it was made with {reason}. Give another folder for a new run"
+            + report * (run["kind"] != "selfplay")
         )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from forest_shuffle.coach.hints import play_of
 from forest_shuffle.coach.judgements import Judgement
-from forest_shuffle.coach.rating import Rating, rating_of
+from forest_shuffle.coach.rating import Rating, rated_loss, rating_of
 from forest_shuffle.engine.core import Move
 from forest_shuffle.text.language import N_
 
@@ -88,7 +88,7 @@ def habits_of(games: Sequence[Sequence[Judgement]]) -> Habits:
 
 
 def _rating(games: Iterable[Sequence[Judgement]]) -> Rating | None:
-    return rating_of([judgement.loss for game in games for judgement in game])
+    return rating_of([rated_loss(judgement) for game in games for judgement in game])
 
 
 def _ranked(games: Sequence[Sequence[Judgement]], sort: Callable[[Judgement], str | None]) -> list[Habit]:

@@ -8,10 +8,14 @@ from statistics import fmean
 from typing import NamedTuple
 
 from forest_shuffle.ai.bots.ladder import along, rungs
+from forest_shuffle.ai.bots.specs import parse_spec
+from forest_shuffle.coach.analyst import explaining_scorer
+from forest_shuffle.coach.judgements import Judgement
 from forest_shuffle.text.language import _
 
 _FEWEST = 15  # decisions
 _LOWEST = 100
+_BEAM = 8
 _USUAL_SPREAD, _ITS_WEIGHT = 1.5, 20  # points, and decisions: a few clean ones do not show that a player never errs
 _GAMES_DIFFER = 1.3  # the standard error is so much more than that of independent decisions
 
@@ -21,6 +25,15 @@ class Rating(NamedTuple):
     low: int  # of its 95% interval
     high: int
     decisions: int
+
+
+def rated_loss(judgement: Judgement) -> float:
+    """Half the search's figure and half the network's. They err in different ways, so their mean is steadier."""
+    from forest_shuffle.ai.search.core import find_lines
+
+    scorer, play = explaining_scorer(parse_spec("net")), judgement.play
+    best, own = find_lines(scorer, play.view, (), _BEAM)[0], find_lines(scorer, play.view, play.moves, 1)[0]
+    return (judgement.loss + best.lead - own.lead) / 2
 
 
 def rating_at(loss: float) -> int:

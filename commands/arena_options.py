@@ -1,4 +1,4 @@
-"""What `match`, `sweep` and `tune` share: options, outputs, and stopping in good order."""
+"""What `match`, `sweep`, `tune` and `selfplay` share: options, outputs, and stopping in good order."""
 
 from __future__ import annotations
 

@@ -16,4 +16,8 @@ __all__ = ["forest_shuffle_v0"]
 if find_spec("gymnasium"):
     import gymnasium
 
-    gymnasium.register("ForestShuffle-v0", "forest_shuffle.environments.solo:SoloEnv")
+    gymnasium.register(
+        "ForestShuffle-v0",
+        "forest_shuffle.environments.solo:SoloEnv",
+        vector_entry_point="forest_shuffle.environments.vector:ManyEnv",
+    )

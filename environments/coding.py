@@ -10,11 +10,11 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from forest_shuffle.ai.evaluation import observation_layout as layout
 from forest_shuffle.engine.core import Move, View
 from forest_shuffle.engine.errors import ForestShuffleError, MalformedMoveError, quoted
 from forest_shuffle.engine.refusals import IllegalMoveError
-from forest_shuffle.environments import layout
-from forest_shuffle.environments.encoder import decode, encode
+from forest_shuffle.environments.core import decode, encode
 
 Observation = dict[str, NDArray[Any]]
 _NUMBER, _FLAG = np.dtype(np.int16), np.dtype(np.int8)

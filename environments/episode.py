@@ -1,22 +1,23 @@
-"""What both environments share: their options, spaces, rewards and text, and a game that takes actions."""
+"""What the environments share: their options, spaces, rewards and text, and a game that takes actions."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import prod
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, cast
 
 import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
+from forest_shuffle.ai.bots.specs import Spec, parse_spec
+from forest_shuffle.ai.evaluation import observation_layout as layout
 from forest_shuffle.engine.cards import CARDS
 from forest_shuffle.engine.core import Game
 from forest_shuffle.engine.errors import ForestShuffleError, quoted
 from forest_shuffle.engine.setup_rules import MAX_PLAYERS, MIN_PLAYERS, checked_expansions, whole_number
-from forest_shuffle.environments import layout
 from forest_shuffle.environments.coding import Observation, checked_action, observe
-from forest_shuffle.environments.encoder import decode
+from forest_shuffle.environments.core import decode
 from forest_shuffle.text.steps import question
 from forest_shuffle.text.tables import table_text
 
@@ -46,6 +47,15 @@ def action_space() -> Discrete:
     return Discrete(layout.ACTIONS)
 
 
+def rival_specs(opponent: str | Sequence[str], players: int) -> list[Spec]:
+    """As in a match, the last spec fills the seats that are left."""
+    is_list = isinstance(opponent, Sequence) and not isinstance(opponent, str)
+    specs = [parse_spec(text) for text in (opponent if is_list else [cast(str, opponent)])]
+    if not 0 < len(specs) < players:
+        raise ForestShuffleError(f"a game of {players} players takes 1 to {players - 1} opponents, not {len(specs)}")
+    return specs + specs[-1:] * (players - 1 - len(specs))
+
+
 class Episodes:
     """One game after another, played by actions."""
 
@@ -58,7 +68,7 @@ class Episodes:
         self.expansions = checked_expansions(expansions)
         self.reward, self.render_mode = reward, render_mode
         self._game: Game | None = None
-        self._placing: int | None = None
+        self.placing: int | None = None
 
     @property
     def game(self) -> Game:
@@ -68,20 +78,22 @@ class Episodes:
 
     def deal(self, seed: int | None, generator: np.random.Generator) -> Game:
         """A seed deals what it deals everywhere else. Later games follow from the generator."""
-        self._game = Game(self.players, self.expansions, int(generator.integers(2**63)) if seed is None else seed)
-        self._placing = None
-        return self._game
+        return self.begin(Game(self.players, self.expansions, int(generator.integers(2**63)) if seed is None else seed))
+
+    def begin(self, game: Game) -> Game:
+        self._game, self.placing = game, None
+        return game
 
     def observe(self, seat: int) -> Observation:
         game = self.game
-        return observe(game.view(seat), self._placing if seat == game.to_move else None)
+        return observe(game.view(seat), self.placing if seat == game.to_move else None)
 
     def act(self, seat: int, action: SupportsIndex) -> None:
         """An action that is not allowed raises an IllegalMoveError, and changes nothing."""
         game, number = self.game, checked_action(action)
-        if move := decode(game.view(seat), self._placing or 0, number):
+        if move := decode(game.view(seat), self.placing or 0, number):
             game.apply(move)
-        self._placing = None if move else number
+        self.placing = None if move else number
 
     def final_reward(self, seat: int) -> float:
         scores = self.game.scores()
@@ -105,8 +117,8 @@ class Episodes:
         lines += ["", "scores: " + ", ".join(f"{n} {score}" for n, score in zip(names, view.scores(), strict=True))]
         if view.step is None or view.to_move is None:
             lines.append("The game is over.")
-        elif self._placing and view.to_move == seat:
-            half, card = divmod(self._placing - layout.FACE_ACTIONS, layout.CARDS)
+        elif self.placing and view.to_move == seat:
+            half, card = divmod(self.placing - layout.FACE_ACTIONS, layout.CARDS)
             lines.append(f"{names[seat]}: Choose a tree for {CARDS[card + 1].faces[half].name}.")
         else:
             lines.append(f"{names[view.to_move]}: {question(view.step, view.payment)}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from forest_shuffle.environments.coding import PolicyBot, actions_of, fields, observe
 from forest_shuffle.storage.extras import require
@@ -11,8 +11,9 @@ from forest_shuffle.storage.extras import require
 if TYPE_CHECKING:
     from forest_shuffle.environments.aec import TableEnv
     from forest_shuffle.environments.solo import SoloEnv
+    from forest_shuffle.environments.vector import ManyEnv
 
-__all__ = ["PolicyBot", "actions_of", "env", "fields", "gym_env", "observe"]
+__all__ = ["PolicyBot", "actions_of", "env", "fields", "gym_env", "observe", "vector_env"]
 
 
 def env(
@@ -39,3 +40,11 @@ def gym_env(
     from forest_shuffle.environments.solo import SoloEnv
 
     return SoloEnv(opponent, players, expansions, seat, reward, render_mode)
+
+
+def vector_env(num_envs: int, opponent: str | Sequence[str] | None = "greedy", **options: Any) -> ManyEnv:
+    """A Gymnasium vector environment, with the options of `gym_env` and more. Each step overwrites its arrays."""
+    require("gymnasium", "environments")
+    from forest_shuffle.environments.vector import ManyEnv
+
+    return ManyEnv(num_envs, opponent, **{"copy": False, **options})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, SupportsIndex, cast
+from typing import Any, SupportsIndex
 
 import gymnasium
 import numpy as np
@@ -12,22 +12,19 @@ from numpy.typing import NDArray
 
 from forest_shuffle.ai.bots.making import make_bot
 from forest_shuffle.ai.bots.seating import Seating
-from forest_shuffle.ai.bots.specs import Spec, parse_spec
+from forest_shuffle.ai.bots.specs import Spec
 from forest_shuffle.ai.user_code import load_class
-from forest_shuffle.engine.errors import ForestShuffleError
 from forest_shuffle.engine.refusals import IllegalMoveError
 from forest_shuffle.engine.setup_rules import whole_number
 from forest_shuffle.environments.coding import Observation
-from forest_shuffle.environments.episode import FORFEITS, RENDER_MODES, Episodes, action_space, observation_space
-
-
-def _rivals(opponent: str | Sequence[str], players: int) -> list[Spec]:
-    """As in a match, the last spec fills the seats that are left."""
-    is_list = isinstance(opponent, Sequence) and not isinstance(opponent, str)
-    specs = [parse_spec(text) for text in (opponent if is_list else [cast(str, opponent)])]
-    if not 0 < len(specs) < players:
-        raise ForestShuffleError(f"a game of {players} players takes 1 to {players - 1} opponents, not {len(specs)}")
-    return specs + specs[-1:] * (players - 1 - len(specs))
+from forest_shuffle.environments.episode import (
+    FORFEITS,
+    RENDER_MODES,
+    Episodes,
+    action_space,
+    observation_space,
+    rival_specs,
+)
 
 
 def _unfilled(kind: type[SoloEnv], rivals: list[Spec]) -> SoloEnv:
@@ -51,7 +48,7 @@ class SoloEnv(gymnasium.Env[Observation, SupportsIndex]):
         render_mode: str | None = None,
     ) -> None:
         self._episodes = Episodes(players, expansions, reward, render_mode)
-        self._rivals = _rivals(opponent, players)
+        self._rivals = rival_specs(opponent, players)
         self._fixed_seat = None if seat is None else whole_number(seat, "the seat", 0, players - 1)
         self._seat = 0
         self._seating: Seating | None = None  # None between episodes

@@ -14,7 +14,7 @@ from forest_shuffle.coach.findings import lead_of
 from forest_shuffle.coach.grades import GRADES, MARKS, grade_name
 from forest_shuffle.coach.judgements import Judgement
 from forest_shuffle.coach.margins import Margin
-from forest_shuffle.coach.rating import Rating, rating_of, rating_text
+from forest_shuffle.coach.rating import Rating, rated_loss, rating_of, rating_text
 from forest_shuffle.coach.reason_texts import ReasonText
 from forest_shuffle.coach.review import Progress, Review, review, store_review, unhelped
 from forest_shuffle.coach.wording import cost_text, points_text
@@ -52,7 +52,7 @@ class ReviewedGame:
         return sentences
 
     def rating(self, seat: int) -> Rating | None:
-        return rating_of([it.loss for it in unhelped(self.saved, self.review, seat)])
+        return rating_of([*map(rated_loss, unhelped(self.saved, self.review, seat))])
 
     def rows(self) -> list[list[str]]:
         """A heading, then a row for each seat."""

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from forest_shuffle.ai.bots.planning import PlanningBot
-from forest_shuffle.ai.search.candidates import Candidate
+from forest_shuffle.ai.search.candidates import Candidate, Twig
 from forest_shuffle.ai.search.core import find_lines
 from forest_shuffle.ai.search.judges import scorer_for
 from forest_shuffle.engine.core import Move, View
@@ -29,6 +29,8 @@ class BeamBot(PlanningBot):
 
     def _find_line(self, view: View, start: float) -> tuple[Move, ...]:
         lines = find_lines(self._scorer, view, (), self._settings["beam"], self._window)
+        if self.considered is not None:
+            self.considered += (Twig(0, view.seat, line.moves, 0, 0, line.lead) for line in lines)
         if self._settings["temperature"]:
             return self._by_softmax({line.moves: self._appeal(line) for line in lines})
         return (max(lines, key=self._appeal) if self._reluctance else lines[0]).moves

@@ -19,7 +19,7 @@ class Rung(NamedTuple):
     foresight: float
     iterations: int
     rating: int
-    loss: float  # points for a decision, as a review finds them
+    loss: float  # points for a decision, as `coach/rating.py` counts them
 
 
 @cache

@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any
 
+from forest_shuffle.ai.search.candidates import Twig
 from forest_shuffle.ai.search.core import Plan, only_choice, starts_turn
 from forest_shuffle.ai.search.limits import Effort, Limits
 from forest_shuffle.engine.core import Move, View, preview
@@ -19,6 +20,7 @@ class PlanningBot(ABC):
     def __init__(self, settings: Mapping[str, Any], seed: int) -> None:
         self.stop = threading.Event()
         self.last_search = Effort()
+        self.considered: list[Twig] | None = None  # if it is given a list, it adds the lines of each search
         self._busy = threading.Lock()
         self._settings = settings
         self._seeds = random.Random(seed)

@@ -38,6 +38,8 @@ class SearchBot(PlanningBot):
         if is_timed and ends_turn(view, search.best_line()):
             search.run(limits.less(0, time.perf_counter() - start), may_stop)
         self.last_search = search.effort
+        if self.considered is not None:
+            self.considered += (twig for twig in search.top() if not twig.depth)
         line = self._picked(view, search) if settings["temperature"] else search.best_line()
         # A tree's later moves rest on few visits, so they are searched afresh when that takes nothing from this one.
         return line if is_timed or settings["algorithm"] == "halving" else line[:1]

@@ -15,6 +15,7 @@ from forest_shuffle.ai.bots.settings import Setting, Value
 from forest_shuffle.ai.bots.spec_files import read_spec_file
 from forest_shuffle.ai.bots.values import SpecError, checked, guessed, split_pairs, unique_pairs, written_pairs
 from forest_shuffle.ai.search.needs import needs_network
+from forest_shuffle.ai.user_code import EVALUATORS_KEY
 from forest_shuffle.engine.errors import quoted
 
 __all__ = ["Spec", "SpecError", "parse_spec"]
@@ -47,7 +48,8 @@ class Spec:
         """The settings that have an effect with this evaluator and algorithm."""
         if self.is_outside:
             return dict(self.settings)
-        return {it.name: self.settings[it.name] for it in self.declared if it.name in self.settings}
+        own = {it.name: self.settings[it.name] for it in self.declared if it.name in self.settings}
+        return own | {key: value for key, value in self.given.items() if EVALUATORS_KEY + key in self.settings}
 
     @property
     def declared(self) -> tuple[Setting, ...]:
@@ -184,10 +186,17 @@ def _build(name: str, keys: Mapping[str, Value], target: str = "") -> Spec:
         settings.update(layer)
     if "weights" in given and "evaluator" in settings and "evaluator" not in given:
         settings["evaluator"] = "net"
+    if _has_own_evaluator(given):
+        declared = {it.name for it in kind.settings} - {"weights"}
+        settings |= {EVALUATORS_KEY + key: value for key, value in given.items() if key not in declared}
     if kind.settings:
         fixed = given.keys() | kind.preset.keys()
         settings |= {key: value for key, value in suited_defaults(settings).items() if key not in fixed}
     return Spec(name, given, settings)
+
+
+def _has_own_evaluator(keys: Mapping[str, Value]) -> bool:
+    return any(key.lower() == "evaluator" and str(value).startswith("py:") for key, value in keys.items())
 
 
 def _checked_keys(name: str, keys: Mapping[str, Value]) -> dict[str, Value]:
@@ -201,6 +210,8 @@ def _checked_keys(name: str, keys: Mapping[str, Value]) -> dict[str, Value]:
             given[key] = checked(declared[key], value)
         elif key in RETIRED_SETTINGS:
             warnings.warn(f"the key {key} is retired, and has no effect", stacklevel=2)
+        elif "evaluator" in declared and _has_own_evaluator(keys) and typed.isidentifier():
+            given[typed] = guessed(value) if isinstance(value, str) else value
         else:
             known = f"its keys are {', '.join(declared)}" if declared else "it has no keys"
             raise SpecError(f"{name} has no key {quoted(typed)}; {known}")

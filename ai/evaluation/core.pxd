@@ -3,6 +3,7 @@
 cimport cython
 from feature_room cimport MOST_LEVELS
 
+from forest_shuffle.ai.evaluation.observation cimport Observation
 from forest_shuffle.ai.evaluation.outlook cimport Outlook
 from forest_shuffle.ai.evaluation.sparse_features cimport Features
 from forest_shuffle.engine.knowledge cimport Knowledge
@@ -35,6 +36,10 @@ cdef struct Waiting:  # a position that has been through the first layer
     Outlook* outlook
     int viewer, players
     int scores[MAX_PLAYERS]
+
+
+cdef void write_observation(Observation* out, const State* state, const Knowledge* knowledge, int viewer,
+                            int face) noexcept nogil
 
 
 # Each thread has its own. A search may call it at any decision, also within a turn.

@@ -1,4 +1,7 @@
 from collections.abc import Callable, Sequence
+from typing import Any
+
+from numpy.typing import NDArray
 
 from forest_shuffle.ai.evaluation.weights import Weights
 from forest_shuffle.engine.core import View
@@ -8,6 +11,16 @@ class Evaluator:
 
 class PythonEvaluator(Evaluator):
     def __init__(self, judge: Callable[[View], tuple[Sequence[float], Sequence[float]]]) -> None: ...
+
+class Batch:
+    def __init__(self, judge: Callable[[NDArray[Any], NDArray[Any]], object], columns: object) -> None: ...
+    @property
+    def players(self) -> int: ...
+    def is_sound(self, count: int, largest_score: float) -> bool: ...
+    def send(self) -> None: ...
+
+class BatchEvaluator(Evaluator):
+    def __init__(self, batch: Batch, wait: Callable[[], object]) -> None: ...
 
 class Network:
     def __init__(self, weights: Weights) -> None: ...

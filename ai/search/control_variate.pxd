@@ -62,26 +62,30 @@ cdef inline void value_cards(CardValues* card_values, CardSet cards, Evaluator e
                              Knowledge* knowledge) noexcept nogil:
     """For the mover. It spoils the state."""
     cdef int seat = state.turn.mover
-    cdef Outlook outlook
-    cdef CardSet done = no_cards()
-    cdef float[256] by_twin
-    cdef double lead, leads = 0, wins = 0, squares = 0, products = 0
+    cdef Outlook[256] outlooks
+    cdef CardSet done = no_cards(), left = cards
+    cdef double lead, win, leads = 0, wins = 0, squares = 0, products = 0
     cdef u32 card
     if state.deck.size <= WINTERS - state.deck.winters:
         return
     leave_room_for_a_card(state, knowledge)
-    while any_card(cards):
-        card = pop_card(&cards)
+    while any_card(left):
+        card = pop_card(&left)
         if not has_card(&done, FIRST_TWIN[card]):
             add_card(&done, FIRST_TWIN[card])
             add_card(&state.seats[seat].hand, card)
             add_card(&knowledge.memories[seat].drawn, card)
-            evaluator.evaluate(state, knowledge, seat, &outlook)
+            evaluator.submit(state, knowledge, seat, &outlooks[FIRST_TWIN[card]])
             drop_card(&state.seats[seat].hand, card)
             drop_card(&knowledge.memories[seat].drawn, card)
-            lead = by_twin[FIRST_TWIN[card]] = lead_of(outlook.scores, state.players, seat)
-            leads, wins = leads + lead, wins + outlook.wins[seat]
-            squares, products = squares + lead * lead, products + lead * outlook.wins[seat]
-        card_values.values[card] = by_twin[FIRST_TWIN[card]]
+    evaluator.flush()
+    left = done
+    while any_card(left):
+        card = pop_card(&left)
+        lead, win = lead_of(outlooks[card].scores, state.players, seat), outlooks[card].wins[seat]
+        leads, wins, squares, products = leads + lead, wins + win, squares + lead * lead, products + lead * win
+    while any_card(cards):
+        card = pop_card(&cards)
+        card_values.values[card] = lead_of(outlooks[FIRST_TWIN[card]].scores, state.players, seat)
     cdef int count = max(count_cards(done), 1)
     card_values.win_slope = (products - leads * wins / count) / (squares - leads * leads / count + 1e-3)

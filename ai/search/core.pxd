@@ -43,6 +43,9 @@ cdef struct WaitingMove:  # for the evaluator's answer
     Outlook outlook
 
 
+cdef int keep_greediest(const State* state, MoveCode* moves, int count) noexcept nogil
+
+
 @cython.final
 cdef class MoveScorer:
     cdef readonly Evaluator evaluator
@@ -97,6 +100,7 @@ cdef class Rollout:
     cdef Table world, trial
 
     cdef void begin(self, const Table* table, CardSet unseen) noexcept nogil
+    cdef void follow(self, Rollout leader) noexcept nogil
     cdef void enter_world(self) noexcept nogil
     cdef int in_turn(self, int turn, int lines) noexcept nogil
     cdef SeatValue present_value(self) noexcept nogil

@@ -55,7 +55,7 @@ class HalvingSearch:
         self._included, self._wanted = len(included), wanted
         self._entrants = list(range(len(self._lines)))
         self._left_with: dict[int, float] = {}  # the lead of each line that has dropped out
-        self._iterations = 0
+        self._iterations, self._lanes = 0, judges.lanes
         self._trust = 0 if settings["evaluator"] == "rollout" else settings["trust"]  # points so far are no prior
         self._win_points = win_points_at(view, settings)
         players: Sequence[Rollout | Playout] = (judges.rollouts or judges.playouts(seed)) if searches else []
@@ -111,13 +111,13 @@ class HalvingSearch:
         return [Twig(0, self._seat, self._lines[it].moves, estimates.worlds(it), worlds, leads[it]) for it in leads]
 
     def _try(self, limits: Limits) -> None:
-        entrants, trials = self._entrants, self._trials
-        worlds = run_threads(
-            lambda thread, count: trials[thread].run(entrants, count),
-            len(trials),
-            limits.iterations / len(entrants),
-            limits,
-        )
+        entrants, trials, lanes = self._entrants, self._trials, self._lanes
+
+        def work(thread: int, count: int) -> None:
+            lanes[thread].run(trials[thread], entrants, count) if lanes else trials[thread].run(entrants, count)
+
+        stride = lanes[0].WIDTH if lanes else 0
+        worlds = run_threads(work, len(trials), limits.iterations / len(entrants), limits, stride)
         self._iterations += len(entrants) * worlds
 
     def _narrow(self, fewest: int, most: int) -> None:

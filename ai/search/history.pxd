@@ -19,6 +19,7 @@ cdef struct HistoryEntry:
 
 cdef struct HistoryTable:
     u16 world
+    HistoryEntry* borrowed  # the entries of another table, to be used in place of these; or NULL
     HistoryEntry known[1 << HISTORY_BITS]
 
 cdef struct Margins:  # the points by which a choice may be better than it stands
@@ -36,7 +37,8 @@ cdef struct Sibling:
 
 cdef inline HistoryEntry* entry_for(HistoryTable* history, u64 key) noexcept nogil:
     cdef u64 bits = key * 0x9E3779B97F4A7C15ULL
-    cdef HistoryEntry* entry = &history.known[bits >> (64 - HISTORY_BITS)]
+    cdef HistoryEntry* entries = history.borrowed if history.borrowed else &history.known[0]
+    cdef HistoryEntry* entry = &entries[bits >> (64 - HISTORY_BITS)]
     if entry.key != <u32>(bits >> 20):
         entry[0] = HistoryEntry(bits >> 20, 0, 0, 0, 0, 0)
     return entry

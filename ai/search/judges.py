@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from forest_shuffle.ai.evaluation.core import Evaluator
 from forest_shuffle.ai.evaluation.evaluators import evaluator_for
+from forest_shuffle.ai.evaluation.users_model import UsersBatchEvaluator
 from forest_shuffle.ai.search.core import MoveScorer, Playout, Rollout
 from forest_shuffle.ai.search.limits import threads_for
 from forest_shuffle.ai.search.needs import needs_network
 from forest_shuffle.engine.core import View
 from forest_shuffle.engine.setup_rules import WINTERS
+
+if TYPE_CHECKING:
+    from forest_shuffle.ai.search.lanes import Lanes
 
 _FEW_CARDS = 20  # in the deck, at which worlds begin to reach the end
 # An evaluator's chance of winning is rougher than its lead. So it counts for little until worlds can reach the end.
@@ -40,6 +44,12 @@ class Judges:
         in_steps = settings["algorithm"] == "halving" and settings["evaluator"] != "rollout"
         in_steps &= settings["playout"] == "net" and "cutoff" not in settings
         self.rollouts = [Rollout(scorer) for scorer in self.scorers] if in_steps else []
+        self.lanes: list[Lanes] = []
+        for scorer in self.scorers if in_steps else ():
+            if isinstance(scorer.evaluator, UsersBatchEvaluator):
+                from forest_shuffle.ai.search import lanes
+
+                self.lanes.append(lanes.Lanes(scorer.evaluator.model, scorer.win_points))
 
     def playouts(self, seed: int) -> list[Playout]:
         policy, cutoff = self._settings["playout"], self._settings.get("cutoff")

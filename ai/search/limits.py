@@ -50,10 +50,11 @@ def threads_for(settings: Mapping[str, Any]) -> int:
     return int(min(settings["threads"], _FREE_THREADS + settings["memory"] // _MEGABYTES_A_THREAD))
 
 
-def run_threads(work: Callable[[int, int], object], threads: int, units: float, limits: Limits) -> int:
+def run_threads(work: Callable[[int, int], object], threads: int, units: float, limits: Limits, stride: int = 0) -> int:
     """Calls `work(thread, count)` on each thread until `units` are done or the time is up, and returns the units done.
 
     Each thread has a fixed share of the units, so a result without a time limit does not depend on their pace.
+    No count is above a `stride`, and without a time limit all but the last are just that.
     """
     deadline = time.perf_counter() + limits.seconds
     done = [0] * threads
@@ -65,6 +66,7 @@ def run_threads(work: Callable[[int, int], object], threads: int, units: float, 
         try:
             while done[thread] < share and not failures and not limits.stop.is_set():
                 start = time.perf_counter()
+                count = stride if stride and math.isinf(deadline) else min(count, stride or count)
                 work(thread, count := int(min(count, share - done[thread])))
                 done[thread] += count
                 now = time.perf_counter()

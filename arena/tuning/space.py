@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from forest_shuffle.ai.bots.catalogue import BOTS
-from forest_shuffle.ai.bots.external.python_bots import checked_parameters
+from forest_shuffle.ai.bots.external.python_bots import bot_parameters
 from forest_shuffle.ai.bots.settings import Setting, Value
 from forest_shuffle.ai.bots.specs import BUDGETS, Spec, SpecError
 from forest_shuffle.ai.bots.values import checked, guessed, written
@@ -147,7 +147,7 @@ def _setting(spec: Spec, name: str) -> Setting:
 
 def _default_in_class(spec: Spec, name: str) -> Value | None:
     with contextlib.redirect_stdout(sys.stderr):
-        parameter = checked_parameters(spec.target, [name]).get(name)
+        parameter = bot_parameters(spec.target, [name]).get(name)
     if parameter is None or not isinstance(parameter.default, (int, float, str)):
         return None
     return float(parameter.default) if parameter.annotation in (float, "float") else parameter.default

@@ -13,10 +13,12 @@ from typing import TYPE_CHECKING
 from forest_shuffle.ai.bots.external.hosted_bot import HostedBot
 from forest_shuffle.ai.bots.external.program_bot import ProgramBot
 from forest_shuffle.ai.bots.making import make_bot
+from forest_shuffle.ai.bots.planning import PlanningBot
 from forest_shuffle.ai.bots.seating import BotError, Seating
 from forest_shuffle.ai.bots.specs import Spec
+from forest_shuffle.ai.search.candidates import Twig
 from forest_shuffle.ai.user_code import describe
-from forest_shuffle.arena.games import Batch, Forfeit, Outcome, Played, SavedBatch, Work
+from forest_shuffle.arena.games import KEPT_LINES, Batch, Forfeit, Outcome, Played, SavedBatch, Work
 from forest_shuffle.engine.core import Game
 from forest_shuffle.engine.errors import ForestShuffleError, quoted
 from forest_shuffle.storage.json_files import parse_json
@@ -49,11 +51,11 @@ def play_batch(batch: Work, folder: Path) -> Played | ForestShuffleError:
 def _play(batch: Batch, specs: list[Spec], number: int, folder: Path) -> Outcome:
     series, schedule, forfeit = batch.series, batch.series.schedule, None
     game = Game(schedule.players, schedule.expansions, schedule.deal_seed(number))
-    seats = schedule.seats(number)
+    seats, searches = schedule.seats(number), list[object]()
     bots = [_seated(specs[bot], schedule.bot_seed(number, seat), series.timeout) for seat, bot in enumerate(seats)]
     with contextlib.closing(Seating(game, bots)) as seating:
         try:
-            seating.play()
+            _play_and_note(seating, searches) if series.keeps_searches else seating.play()
         except BotError as error:
             # One of our own bots that fails is a fault to be shown, and so is a spec that cannot be loaded.
             if error.seat is None or not specs[seats[error.seat]].runs_code:
@@ -62,9 +64,20 @@ def _play(batch: Batch, specs: list[Spec], number: int, folder: Path) -> Outcome
                 raise refusal from None
             forfeit = Forfeit(error.seat, str(error))
     seconds = tuple(round(it, 6) for it in seating.seconds)
-    record = json.dumps(game.to_record(), separators=(",", ":")) if batch.with_records else ""
+    noted = {"searches": searches} if series.keeps_searches else {}
+    record = json.dumps(game.to_record() | noted, separators=(",", ":")) if batch.with_records else ""
     luck = _luck(game, folder / batch.referee) if batch.referee else None
     return Outcome(series.name, number, seats, tuple(game.scores()), seconds, forfeit, record, luck)
+
+
+def _play_and_note(seating: Seating, searches: list[object]) -> None:
+    """For each move, the lines that its bot weighed: their moves, visits and leads."""
+    while (seat := seating.game.to_move) is not None:
+        lines = list[Twig]()
+        if isinstance(bot := seating.bots[seat], PlanningBot):
+            bot.considered = lines
+        seating.apply(seating.choose())
+        searches.append([[[*map(str, it.moves)], it.visits, round(it.lead, 2)] for it in lines[:KEPT_LINES]])
 
 
 def _replayed(outcome: Outcome) -> Game:

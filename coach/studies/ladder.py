@@ -15,7 +15,7 @@ from statistics import fmean
 from forest_shuffle.ai.bots.ladder import FILE, Rung, rungs
 from forest_shuffle.ai.bots.specs import parse_spec
 from forest_shuffle.ai.referee import Referee
-from forest_shuffle.coach.rating import rating_of
+from forest_shuffle.coach.rating import rated_loss, rating_of
 from forest_shuffle.coach.review import review
 from forest_shuffle.coach.studies.games import played, side_by_side
 from forest_shuffle.storage.files import write_atomically
@@ -45,7 +45,7 @@ def elo_gap(bot: str, rival: str, seed: int, games: int) -> float:
 def reviewed_losses(task: tuple[str, int]) -> list[float]:
     bot, seed = task
     saved = played([bot, _RIVAL][:: -1 if seed % 2 else 1], (), seed)
-    return [it.loss for it in review(saved, "best:threads=1", seats=[seed % 2]).judgements]
+    return [rated_loss(it) for it in review(saved, "best:threads=1", seats=[seed % 2]).judgements]
 
 
 def _losses(bot: str, seed: int) -> list[float]:

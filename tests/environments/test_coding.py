@@ -6,11 +6,11 @@ import pytest
 from games import SETUPS, random_game, reference, staged, with_other_secrets
 
 from forest_shuffle import ForestShuffleError, Game, IllegalMoveError, MalformedMoveError, View
+from forest_shuffle.ai.evaluation import observation_layout as layout
 from forest_shuffle.engine import core
 from forest_shuffle.engine.cards import SIDES, SPECIES
 from forest_shuffle.engine.setup_rules import winter_pile
 from forest_shuffle.environments import forest_shuffle_v0 as v0
-from forest_shuffle.environments import layout
 
 NUMBERS = {name: number for number, name in enumerate(SPECIES, 1)}
 

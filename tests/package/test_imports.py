@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "ai.bots": {"ai.user_code", "ai.evaluation", "ai.search"},
     "arena": {"engine", "storage", "ai"},
     "benchmarks": {"engine", "storage", "ai"},
-    "environments": {"engine", "storage", "text", "ai"},
+    "environments": {"engine", "storage", "text", "ai", "arena"},
     "training": {"engine", "storage", "ai", "arena"},
     "coach": {"engine", "storage", "text", "ai"},
     "play": {"engine", "storage", "text", "ai", "coach"},

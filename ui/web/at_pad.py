@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from forest_shuffle.coach.advice import with_extra_points
 from forest_shuffle.engine.core import Move, View
 from forest_shuffle.engine.errors import ForestShuffleError
@@ -110,8 +112,8 @@ class PadAttendant(Attendant):
         elif tap.do == "forget":
             table = table.with_player(tap.seat, player.without_looks())
         else:
-            value = " ".join(tap.word.split())[:NAME_LIMIT] if tap.do == "name" else tap.number
-            table = table.with_player(tap.seat, Forester(**player._asdict() | {tap.do: value}))
+            value: Any = " ".join(tap.word.split())[:NAME_LIMIT] if tap.do == "name" else tap.number
+            table = table.with_player(tap.seat, player._replace(**{tap.do: value}))
         pad.change(self._visitor.guest, table)
         if tap.do == "put":
             self._spot = planting.next_spot(table, spot, tap.word)

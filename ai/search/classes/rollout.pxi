@@ -27,6 +27,7 @@ cdef class Rollout:
     def __setstate__(self, state):
         self.policy.salt, self.searches, history = state
         memcpy(&self.policy.history, <char*>history, min(<size_t>len(history), sizeof(HistoryTable)))
+        self.policy.history.borrowed = NULL
 
     def forget(self):
         """The history, which serves only the positions of one turn."""
@@ -39,6 +40,14 @@ cdef class Rollout:
         copy_knowledge(&self.trial.knowledge, &table.knowledge)
         value_cards(&self.card_values, unseen, self.scorer.evaluator, &self.trial.state, &self.trial.knowledge)
         start_control_variate(&self.fresh_luck, &self.card_values, unseen)
+
+    cdef void follow(self, Rollout leader) noexcept nogil:
+        """In place of `begin`, before each world: it takes the leader's next one, and shares its history."""
+        self.seat, self.searches, self.policy.salt = leader.seat, leader.searches, leader.policy.salt
+        self.card_values, self.fresh_luck = leader.card_values, leader.fresh_luck
+        self.policy.history.borrowed = &leader.policy.history.known[0]
+        self.policy.history.world = leader.policy.history.world
+        leader.policy.history.world += 1
 
     cdef void enter_world(self) noexcept nogil:
         self.world_luck = self.fresh_luck

@@ -22,6 +22,8 @@ cdef struct Scatter:  # sums of the squared differences between two lines
     double steps[STEPS]  # in each step's change in lead
     SeatValue early
 
+ctypedef double[STEPS] Changes
+
 MOST_LINES = LINES
 
 
@@ -38,6 +40,7 @@ cdef class Trials:
     cdef Playout playout
     cdef MoveScorer scorer
     cdef int horizon, count
+    cdef bint has_begun
     cdef double worlds, deepening
     cdef Generator generator
     cdef Sampler sampler
@@ -71,20 +74,28 @@ cdef class Trials:
     cdef inline Scatter* scatter(self, int one, int other) noexcept nogil:
         return &self.scatters[max(one, other) * (max(one, other) - 1) // 2 + min(one, other)]
 
-    cdef int enter_world(self) noexcept nogil:
+    cdef void begin(self) noexcept nogil:
+        cdef const Table* seen = self.view.table
+        if self.has_begun:
+            return
+        self.has_begun = True
+        if self.rollout is None:
+            self.playout.begin(self.view.table, self.view.setup)
+        else:
+            self.rollout.begin(seen, without(self.view.setup.cards, seen_by(&seen.knowledge, self.view.seat)))
+
+    cdef int enter_world(self, Rollout rollout) noexcept nogil:
         """Returns the rounds to play in it."""
         cdef const Table* seen = self.view.table
-        cdef Table* world = &self.world if self.rollout is None else &self.rollout.world
+        cdef Table* world = &self.world if rollout is None else &rollout.world
         cdef int rounds = <int>min(<double>ROUNDS, FIRST_HORIZON + sqrt(self.worlds / self.deepening))
-        if not self.worlds and self.rollout is None:
-            self.playout.begin(self.view.table, self.view.setup)
-        elif not self.worlds:
-            self.rollout.begin(seen, without(self.view.setup.cards, seen_by(&seen.knowledge, self.view.seat)))
         sample_world(&world.state, &world.knowledge, &seen.state, &seen.knowledge, &self.sampler, &self.generator)
         self.worlds += 1
-        if self.rollout is None:
+        if rollout is None:
             return 1
-        self.rollout.enter_world()
+        if rollout is not self.rollout:
+            rollout.follow(self.rollout)
+        rollout.enter_world()
         return self.horizon or rounds
 
     cdef int play_out(self, const Tried* line, SeatValue* values) noexcept nogil:
@@ -99,21 +110,21 @@ cdef class Trials:
         values[0] = values[1] = SeatValue(lead_of(outlook.scores, self.world.state.players, seat), outlook.wins[seat])
         return not is_over(&self.playout.table.state)
 
-    cdef void try_world(self, const int* entrants, int count) noexcept nogil:
+    cdef void try_world(self, Rollout rollout, const int* entrants, int count, Changes* changes) noexcept nogil:
         cdef SeatValue[STEPS + 1] values
         cdef SeatValue[LINES] early
-        cdef double[LINES][STEPS] changes
         cdef Tried* line
         cdef Scatter* scatter
-        cdef int horizon = self.enter_world(), steps = min(2 * horizon, <int>STEPS), turn, open_rounds, i, j, step
+        cdef int horizon = self.enter_world(rollout), steps = min(2 * horizon, <int>STEPS)
+        cdef int turn, open_rounds, i, j, step
         for turn in range(count):
-            i = turn if self.rollout is None else self.rollout.in_turn(turn, count)
+            i = turn if rollout is None else rollout.in_turn(turn, count)
             line = &self.lines[entrants[i]]
             values[0] = line.prior
-            if self.rollout is None:
+            if rollout is None:
                 open_rounds = self.play_out(line, &values[1])
             else:
-                open_rounds = self.rollout.play_on(entrants[i], line.moves, line.length, horizon, &values[1])
+                open_rounds = rollout.play_on(entrants[i], line.moves, line.length, horizon, &values[1])
             early[i] = values[min(steps, 2 * FIRST_HORIZON)]
             line.early = added(line.early, early[i], 1)
             for step in range(steps):
@@ -129,13 +140,23 @@ cdef class Trials:
                 for step in range(steps):
                     scatter.steps[step] += (changes[i][step] - changes[j][step]) ** 2
 
-    def run(self, entrants, u32 worlds):
-        """Tries the lines with these indexes on that many fresh worlds."""
+    def run(self, entrants, u32 worlds, Rollout lane=None):
+        """Tries the lines with these indexes on that many fresh worlds.
+
+        After a first call without one, a `lane` may play them. Lanes can take turns on one thread.
+        """
+        cdef Rollout rollout = self.rollout if lane is None or self.rollout is None else lane
         cdef int[LINES] chosen
         cdef int count = 0
         for count, index in enumerate(sorted(set(entrants)), 1):
             chosen[count - 1] = range(self.count)[index]
+        # Not on the stack, which is copied whenever lanes change over.
+        cdef Changes* changes = <Changes*>PyMem_Malloc(LINES * sizeof(Changes))
+        if not changes:
+            raise MemoryError
         with nogil:
+            self.begin()
             for _ in range(worlds):
-                self.try_world(chosen, count)
-        self.scorer.evaluator.raise_failure()
+                self.try_world(rollout, chosen, count, changes)
+        PyMem_Free(changes)
+        (self.scorer if rollout is None else rollout.scorer).evaluator.raise_failure()

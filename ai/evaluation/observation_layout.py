@@ -27,7 +27,7 @@ class Field(NamedTuple):
     highest: int  # the lowest is 0
 
 
-# In the order of the struct in encoder.pyx. docs/environments.md says what each holds.
+# In the order of the struct in observation.pxd. docs/environments.md says what each holds.
 FIELDS = {
     "step": Field((len(STEPS),), 1),
     "step_subject": Field((len(SUBJECTS),), 1),

@@ -1,0 +1,29 @@
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from forest_shuffle.engine.core import Game, Move, View
+
+CRITIC_SIZE: int
+SITTERS: dict[str | None, int]
+
+def encode(view: View, placing: int) -> tuple[bytearray, bytearray]: ...
+def legal_actions(view: View, placing: int) -> list[int]: ...
+def decode(view: View, placing: int, action: int) -> Move | None: ...
+
+class Arrays:
+    observations: NDArray[np.int16]
+    masks: NDArray[np.int8]
+    seats: NDArray[np.int64]
+    secrets: NDArray[np.int16]
+    def __init__(self, count: int, has_secrets: bool) -> None: ...
+
+class Stepper:
+    def __init__(self, count: int) -> None: ...
+    def seat(self, index: int, game: Game, seat: int, sitters: Sequence[tuple[str, int] | None]) -> None: ...
+    def placing(self, index: int) -> int: ...
+    def first_refused(self, actions: NDArray[np.int64], strict: bool) -> int | None: ...
+    def run(
+        self, first: int, end: int, actions: NDArray[np.int64] | None, arrays: Arrays | None
+    ) -> list[tuple[int, bool]]: ...
