@@ -3,6 +3,10 @@ PYTHON ?= python3
 # On Linux, PyPI's PyTorch brings several GB of CUDA. So only `make check` installs it, and keeps one that is there.
 TORCH ?= torch==2.13.0
 BIN := .venv/bin
+# The libraries that other people's learners bring, which only the slow tests use.
+RESEARCH := open_spiel sb3-contrib onnx onnxruntime
+LONG_RUN := --out training/long_run --minutes 960 --weights shipped --expansions alpine,edge --every-table 0.667 \
+	--rate 0.0002 --final-rate 0.00001 --seed 41
 # Python compiles the few modules that it imports sooner than pip compiles them all.
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 PYTEST := $(BIN)/pytest
@@ -19,7 +23,7 @@ slowly = printf '%s ' '$(1)'; (while sleep 1; do printf .; done) & trap "kill $$
 CYTHON_FILES = $(shell find */ -name build -prune -o \( -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' \) -print)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: help web play build test lint check browser slow torch bench fuzz translations clean
+.PHONY: help web play build test lint check browser slow torch train bench fuzz translations clean
 .NOTPARALLEL:
 
 help:
@@ -29,6 +33,7 @@ help:
 	@echo "make check          those, then the page, the checked build, the installs and the other slow tests"
 	@echo "make browser        style and types of the page, and its tests in Chromium"
 	@echo "make build          recompile whatever changed"
+	@echo "make train          resume the long training run (ARGS='--jobs 1' leaves a core free)"
 	@echo "make bench          the benchmarks, under pytest-benchmark"
 	@echo "make fuzz           five minutes on each reader (ARGS='views --seconds 60')"
 	@echo "make translations   bring the .po files up to date with the source"
@@ -64,10 +69,14 @@ browser: .venv/.browsing build
 	$(PYTEST) tests/browser $(ARGS)
 
 slow: .venv/.testing build
+	@test -z "$(TORCH)" || $(PIP) $(RESEARCH)
 	$(PYTEST) -m slow --numprocesses 2 --dist loadfile $(ARGS)
 
 torch: .venv/.playing
 	@test -z "$(TORCH)" || $(BIN)/python -m pip --quiet --quiet show torch || $(PIP) "$(TORCH)"
+
+train: torch build
+	$(BIN)/forest-shuffle train $(LONG_RUN) $(ARGS)
 
 bench: .venv/.testing build
 	$(PYTEST) tests/benchmarks/test_speed.py --benchmark-enable --benchmark-columns=median,iqr,rounds $(ARGS)

@@ -75,7 +75,8 @@ class _Commands(click.Group):
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
             from difflib import get_close_matches
 
-            if meant := get_close_matches(args[0].lower(), COMMANDS):
+            typed = args[0].lower()
+            if meant := [typed] if typed in COMMANDS else get_close_matches(typed, COMMANDS):
                 ctx.fail(f"No such command {args[0]!r}. Did you mean {' or '.join(map(repr, meant))}?")
         return super().resolve_command(ctx, args)
 

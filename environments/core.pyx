@@ -12,6 +12,7 @@ from forest_shuffle.ai.search.core cimport keep_greediest
 from forest_shuffle.engine.cardset cimport *
 from forest_shuffle.engine.chance cimport Generator, random_below, scramble
 from forest_shuffle.engine.core cimport Game, Table, View, new_move, seed_bits
+from forest_shuffle.engine.forest cimport host_at
 from forest_shuffle.engine.knowledge cimport MOST_EVENTS, Witness
 from forest_shuffle.engine.listing cimport list_moves
 from forest_shuffle.engine.rules cimport apply_move

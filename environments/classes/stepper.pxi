@@ -1,5 +1,15 @@
 # Many games, stepped without the GIL.
 
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    #define fetch_early __builtin_prefetch
+    #else
+    #define fetch_early(address)
+    #endif
+    """
+    void fetch_early(const void* address) nogil
+
 cdef enum:
     LEARNER, UNIFORM, GREEDY, IN_PYTHON  # who sits in a seat
 
@@ -18,6 +28,23 @@ cdef struct Slot:
 
 CRITIC_SIZE = CRITIC_NUMBERS
 SITTERS = {None: LEARNER, "random": UNIFORM, "greedy": GREEDY}
+
+
+cdef inline void fetch_range(const void* first, const void* end) noexcept nogil:
+    cdef int line
+    for line in range((<const char*>end - <const char*>first) // 64 + 1):
+        fetch_early(<const char*>first + 64 * line)
+
+
+cdef inline void fetch_game(PyObject* game) noexcept nogil:
+    """The observations push the games out of the cache, so the next one is fetched while this one is stepped."""
+    cdef const Table* table = (<Game>game).table
+    cdef int seat
+    fetch_early((<Game>game).log + (<Game>game).log_size)
+    fetch_range(&table.state, table.state.forests)
+    fetch_range(&table.knowledge, table.knowledge.taken_at)
+    for seat in range((<Game>game).setup.players):
+        fetch_range(&table.state.forests[seat], host_at(&table.state.forests[seat], 24))
 
 
 cdef inline int make_move(PyObject* game, MoveCode move) except -1 nogil:
@@ -127,6 +154,9 @@ cdef class Stepper:
         with nogil:
             for i in range(first, end):
                 slot = &self.slots[i]
+                if i + 2 < end and slot[1].game:
+                    fetch_early(slot[2].game)
+                    fetch_game(slot[1].game)
                 if acts and slot.phase == PLAYING:
                     take_action(slot, actions[i])
                 if slot.game and slot.phase <= PLAYING:

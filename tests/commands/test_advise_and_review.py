@@ -113,7 +113,7 @@ def test_the_last_game_is_reviewed_and_its_figure_kept(tmp_path, monkeypatch):
     text = run("review").stdout
     own, bots = next(past_games()).saved.mean_loss
     assert float(re.search(r"^You .* (\d+\.\d) ", text, re.M)[1]) == pytest.approx(own, abs=0.06)
-    assert " 1. Turn " in text and "    Better: " in text and "    That loses " in text
+    assert " 1. Turn " in text and "    Better: " in text and ". That loses " in text
     assert bots is None and "Greedy (move" not in text  # the game goes on, so the bot's hand stays secret
 
 

@@ -1,6 +1,7 @@
 """A round is 1,000 steps of the usual loop, so 20 rounds a second are 20,000 steps. See docs/environments.md."""
 
 import gymnasium
+import numpy as np
 
 from forest_shuffle.environments import forest_shuffle_v0 as v0
 
@@ -38,3 +39,13 @@ def test_gymnasium_steps(benchmark):
         return ended
 
     assert benchmark(games_ended)
+
+
+def test_vector_steps(benchmark):
+    envs, chance = v0.vector_env(256, "random"), np.random.default_rng(1)
+    mask = envs.reset(seed=1)[0]["action_mask"]
+
+    def actions():
+        return [(mask * chance.integers(1, 128, mask.shape, np.int8)).argmax(1)], {}
+
+    assert not benchmark.pedantic(envs.step, setup=actions, rounds=1000)[4].get("illegal", np.zeros(1)).any()

@@ -184,7 +184,7 @@ def _use_table(view, rng):
 @cache
 def _tables():
     written = [table_text(game.view(game.to_move or 0)) for game in _games() if game.view(0).deck_size > 60]
-    typed = [row["table"] for row in reference("tables.jsonl")[::4]]
+    typed = [row["table"] for row in (*reference("tables.jsonl")[::4], *reference("typed-tables.jsonl"))]
     samples = [path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob("table*.txt"))]
     return [text.encode() for text in (example_text(), *samples, *written, *typed)]
 

@@ -12,7 +12,7 @@ from coached import played_game, store_game
 from forest_shuffle import Move
 from forest_shuffle.cli import main
 from forest_shuffle.coach.drills import due, mark_after, puzzles
-from forest_shuffle.coach.hints import hint, play_of
+from forest_shuffle.coach.hints import COMPARISON_BUDGET, hint, play_of
 from forest_shuffle.play.controller import Controller
 from forest_shuffle.play.drilling import Drilling
 from forest_shuffle.play.new_games import new_game, rematch
@@ -36,8 +36,9 @@ def test_another_search_finds_the_puzzles_answers():
     assert all(found)
 
 
-def test_a_drill_shows_no_card_of_its_sampled_world_and_a_failure_comes_back():
-    drilling = Drilling(puzzles())
+def test_a_drill_shows_no_card_of_its_sampled_world_and_a_failure_comes_back(monkeypatch):
+    monkeypatch.setitem(COMPARISON_BUDGET, "iterations", 400)
+    drilling = Drilling(sorted(puzzles(), key=lambda it: Move("draw") not in it.view.legal_moves()))
     first = drilling.drill
     drilling.play([Move("draw")])
     assert drilling.is_answered and drilling.sight().view == first.view

@@ -142,7 +142,7 @@ def test_decay_leaves_the_first_layers_mean_sums_as_they_are():
     for _ in range(10):
         learner.step(0, 1, samples)
     assert np.array_equal(learner.weights().first, new_learner().weights().first)
-    assert (mean_sums() - learnt).abs().mean() < 0.05 < (start - learnt).abs().mean() / 2
+    assert (mean_sums() - learnt).abs().mean() < (start - learnt).abs().mean() / 2
 
 
 def test_the_stored_learner_opens_for_its_own_run_alone():

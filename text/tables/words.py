@@ -54,7 +54,8 @@ KEYWORDS = {
 HOME = "home"  # the languages that may be mixed freely, and whose names come before any other's
 _HOME_LANGUAGES = ("en", "uk")
 HOSTS = frozenset({SAPLING, *(name for name, it in SPECIES.items() if {"tree", "shrub"} & {*it.tags})})
-_PLURAL_ENDINGS = ("s", "es", "en", "n", "e", "x")  # of the editions' languages, where a plural is regular
+# Of regular plurals. Italian and Polish change the word's own ending.
+_PLURAL_ENDINGS = {HOME: "s es", "de": "s e n en", "es": "s es", "fr": "s x", "nl": "s en", "pt": "s es"}
 # Cyrillic letters that pass for Latin ones, which people mix up without seeing it.
 _LOOKALIKES = str.maketrans("аеіорсухґ", "aeiopcyxг", "ʼʹ") | str.maketrans({"ł": "l", "œ": "oe", "ø": "o"})
 _ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
@@ -137,8 +138,10 @@ def _printed_forms(measure: Measure, tongue: str) -> Iterator[str]:
     counted = "{n} " + singular, "{n} " + plural
     for texts in map(catalogue, _catalogues(tongue)):
         for name in map(read_name, (texts.pgettext("noun", singular), texts.pgettext("species", singular))):
-            yield from (name, *(words for form, words in name.forms.items() if form != "also"))
-        yield from (texts.npgettext("count", *counted, n).replace("{n}", "") for n in (1, 2, 5))
+            if tongue == HOME or name != singular:  # or the catalogue has no such entry
+                yield from (name, *(words for form, words in name.forms.items() if form != "also"))
+        after_numbers = (texts.npgettext("count", *counted, n) for n in (1, 2, 5))
+        yield from (it.replace("{n}", "") for it in after_numbers if tongue == HOME or it not in counted)
 
 
 def _with_sexes(names: dict[str, set[str]]) -> Iterator[tuple[str, set[str]]]:
@@ -191,7 +194,7 @@ def _whole_names() -> list[tuple[str, str]]:
 
 
 def _singulars(words: str, tongue: str) -> list[str]:
-    endings = ("s", "es") if tongue == HOME else _PLURAL_ENDINGS
+    endings = _PLURAL_ENDINGS.get(tongue, "").split()
     stems = [words.removesuffix(it) for it in endings if words.endswith(it) and len(words) > len(it) + 2]
     stems = [it for it in stems if not (words == it + "s" and it.endswith("s"))]  # a slip, and no plural
     return [*stems, words[:-3] + "y"] if tongue == HOME and words.endswith("ies") else stems

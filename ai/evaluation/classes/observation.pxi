@@ -79,8 +79,9 @@ cdef void write_middle(Observation* out, const State* state, const Knowledge* kn
 cdef void write_seat(Observation* out, const State* state, const Knowledge* knowledge, int seat,
                      int place) noexcept nogil:
     cdef const Forest* forest = &state.forests[seat]
+    cdef short* faces = out.faces[place]
+    cdef short* numbers = out.tree_numbers
     cdef int tree, card
-    cdef short nowhere
     out.seated[place] = 1
     out.to_move[place] = not is_over(state) and state.turn.mover == seat
     out.scores[place] = min(score(state, seat), TOP_SCORE)
@@ -88,10 +89,10 @@ cdef void write_seat(Observation* out, const State* state, const Knowledge* know
     out.forest_sizes[place] = forest.trees
     mark(out.known[place], knowledge.memories[seat].taken, 1)
     mark(out.known[place], knowledge.memories[seat].surely_held, 2)
-    for tree in range(forest.trees):
+    for tree in range(forest.trees):  # a sapling adds nothing to the number before the array, and needs no branch
         card = host_at(forest, tree).card
-        (&out.faces[place][card - 1] if card else &nowhere)[0] = 1
-        (&out.tree_numbers[card - 1] if card else &nowhere)[0] = tree + 1
+        faces[card - 1] += card != 0
+        numbers[card - 1] += (tree + 1) * (card != 0)
 
 
 cdef void write_dwellers(Observation* out, const State* state, const Knowledge* knowledge, int viewer) noexcept nogil:
@@ -99,8 +100,8 @@ cdef void write_dwellers(Observation* out, const State* state, const Knowledge* 
     cdef const Memory* memory = &knowledge.memories[viewer]
     cdef CardSet cards = without(knowledge.shown, either(either(knowledge.gone, state.clearing), WHOLE_CARDS))
     cdef Spot spot
-    cdef short nowhere
-    cdef int card, place
+    cdef short* sides = out.own_trees[0]
+    cdef int card, place, is_own
     while any_card(cards):
         card = pop_card(&cards)
         spot = knowledge.spots[card]
@@ -109,9 +110,9 @@ cdef void write_dwellers(Observation* out, const State* state, const Knowledge* 
             out.faces[place][face_index(card, spot.side)] = 1
             out.tree_numbers[card - 1] = spot.tree + 1
             # The host's own note of the side depends on history.
-            (&out.own_trees[spot.tree][1 + spot.side] if (place == 0) & (spot.tree < CODED_CARDS) else &nowhere)[0] = (
-                FACES[card][spot.side & 1].species + 1
-            )
+            is_own = (place == 0) & (spot.tree < CODED_CARDS)
+            sides[is_own * (6 * spot.tree + 1 + spot.side)] = FACES[card][spot.side & 1].species + 1
+    sides[0] = 0
     cards = without(either(without(memory.drawn, knowledge.shown), memory.taken), state.seats[viewer].hand)
     while any_card(cards):
         card = pop_card(&cards)
@@ -123,7 +124,7 @@ cdef void write_own_trees(Observation* out, const Forest* forest) noexcept nogil
     cdef int tree
     for tree in range(min(<int>forest.trees, <int>CODED_CARDS)):
         host = host_at(forest, tree)
-        out.own_trees[tree][0] = host.species + 1 if host.card else SAPLING_NUMBER
+        out.own_trees[tree][0] = SAPLING_NUMBER + (host.card != 0) * (host.species + 1 - SAPLING_NUMBER)
         out.own_trees[tree][5] = host.load
 
 

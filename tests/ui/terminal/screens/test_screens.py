@@ -78,7 +78,8 @@ def test_results_count_only_games_without_help():
         saved = played()
         saved.hints, saved.bots = hints, bots
         store(saved)
-    assert level_results(list(past_games())) == {"easy": (1, 2), "medium": (0, 0), "hard": (0, 0), "best": (0, 0)}
+    unplayed = dict.fromkeys(("beginner", "medium", "hard", "best"), (0, 0))
+    assert level_results(list(past_games())) == {"easy": (1, 2), **unplayed}
 
 
 def test_a_curtain_falls_between_people():
@@ -248,7 +249,7 @@ def test_the_coach_shows_habits_and_leads_to_puzzles():
         assert f"{ODD_NAME}: Rating" in user.text and "What costs most" in user.text
         await user.press("p")
         assert "Puzzle 1" in user.text
-        await user.press("d")
+        await user.press("h")
         await user.until(lambda: "Not solved" in user.text)
         await user.press("enter")
         await user.until(lambda: "Puzzle 2" in user.text)
