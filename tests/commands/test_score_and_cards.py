@@ -1,8 +1,10 @@
 import json
+import os
 import subprocess
 import sys
 
 import pytest
+from builds import COMMAND
 from click.testing import CliRunner
 from worded import EXAMPLE, game_at, in_english, reference  # noqa: F401
 
@@ -96,3 +98,29 @@ def test_cards_covers_every_face_and_tells_what_it_does():
     assert sum(len(species["cards"]) for species in listed) == sum(len(card.faces) for card in CARDS.values())
     assert "2 points for each hare." in run("cards", "fox").stdout
     assert "Нічниця" in run("cards", "--lang", "uk").stdout
+
+
+UNSETTLED = "Anna\nbeech - chaffinch, left roe deer\noak: 3 hares, fox\n"
+
+
+def test_an_unsettled_score_is_a_range_and_no_success():
+    result = run("score", "-", "--json", given=UNSETTLED)
+    [player] = (table := json.loads(result.stdout))["players"]
+    assert (result.exit_code, table["settled"], player["score"]) == (2, False, None)
+    assert player["score_low"] < player["score_high"] and player["questions"][0]["choices"] == ["Linden", "Silver Fir"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs a terminal")
+def test_a_terminal_is_asked_about_slips_and_colours(tmp_path):
+    (path := tmp_path / "table.txt").write_text(text := UNSETTLED.replace("chaffinch", "chafinch"))
+    ours, theirs = os.openpty()
+    os.write(ours, b"1\nlin\n2\n")
+    done = subprocess.run([*COMMAND, "score", path, "--lang=en"], stdin=theirs, stderr=theirs, stdout=subprocess.PIPE)
+    asked = os.read(ours, 2**16).decode()
+    os.close(ours), os.close(theirs)
+    assert "Which card is “chafinch”?" in asked and "How many Linden symbols" in asked
+    assert (done.returncode, path.read_text()) == (0, text) and b"Anna: 26 points" in done.stdout
+
+
+def test_names_can_be_shown_in_another_language_than_the_rest():
+    assert "Renard roux: 2 for each of 2 hares" in run("score", "-", "--names", "fr", given=EXAMPLE).stdout

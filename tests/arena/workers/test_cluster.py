@@ -158,3 +158,10 @@ def test_training_goes_on_without_a_killed_worker(cluster, tmp_path):
     first, *_, last = json.loads(output)["checkpoints"]
     assert last["games"] > first["games"] > 0
     assert "is lost" in errors and "Traceback" not in errors
+
+
+def test_a_data_set_is_the_same_as_at_home(cluster, tmp_path):
+    cluster.worker()
+    for options in (("--out", "away", "--scheduler", cluster.address), ("--out", "home")):
+        assert result_of("selfplay", "net", "--games", 4, "--seed", 1, *options)["games"] == 4
+    assert (tmp_path / "away/positions.csv").read_text() == (tmp_path / "home/positions.csv").read_text()

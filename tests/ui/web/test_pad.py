@@ -2,8 +2,9 @@
 
 import pytest
 from serving import Client, on_disk, server_thread
-from worded import EXAMPLE
+from worded import EXAMPLE, TESTS
 
+from forest_shuffle.play.pad.pad import Pad
 from forest_shuffle.text.tables import score_table, table_view
 
 ROE_DEER = "player Anna\nBirch: left Roe Deer (Linden), right Lynx, top Tawny Owl\nBirch: right Fox, left hare x3\n"
@@ -103,3 +104,9 @@ def test_tables_are_among_the_past_games_after_a_restart():
     with server_thread() as host:
         assert name in host.get("games").text
         assert scores(opened(host, name)) == ["16", "8"]
+
+
+def test_the_stored_pad_opens_whole():
+    pad = Pad(path := TESTS / "samples" / "pad.txt")
+    assert pad.table.stored_text() == path.read_text(encoding="utf-8")
+    assert [it.score for it in pad.counted()[1].players] == [40, 5]
