@@ -72,7 +72,7 @@ def _count(name: str, low: int, high: int, **more: Any) -> Callable[[_Command], 
     help="Only fit, to the samples that this run saved.",
 )
 @_count("--width", 128, 2048, help="Of a new network's first layer: a multiple of 128.  [default: 128]")
-@_positive("--rate", help="The learning rate at the start.  [default: 0.001, or 0.0001 with --weights]")
+@_positive("--rate", help="The first learning rate.  [default: 0.001; 0.0001 with --weights; 0.0005 with --against]")
 @_positive("--final-rate", help="The learning rate at the end.  [default: a twentieth of --rate]")
 @_count("--checkpoints", 1, 1000, default=8, help="In the run; but one at least every ten minutes.")
 @_count("--memory", 8, 2**20, default=1024, help="Megabytes of samples to learn from; on the GPU if there is one.")

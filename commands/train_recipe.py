@@ -44,7 +44,7 @@ def recipe_of(options: Mapping[str, Any]) -> tuple[Recipe, Inputs]:
     width = options["width"] or (start.weights.width if start else 128)
     if width % 128 or (start and start.weights.width != width):
         raise click.BadParameter("it must be a multiple of 128, and that of --weights if given", param_hint="--width")
-    rate = options["rate"] or (1e-4 if start else 1e-3)
+    rate = options["rate"] or (5e-4 if options["against"] else 1e-4 if start else 1e-3)
     recipe = Recipe(
         options["players"],
         options["expansions"],

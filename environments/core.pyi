@@ -5,7 +5,6 @@ from numpy.typing import NDArray
 
 from forest_shuffle.engine.core import Game, Move, View
 
-CRITIC_SIZE: int
 SITTERS: dict[str | None, int]
 
 def encode(view: View, placing: int) -> tuple[bytearray, bytearray]: ...
@@ -18,6 +17,7 @@ class Arrays:
     seats: NDArray[np.int64]
     secrets: NDArray[np.int16]
     def __init__(self, count: int, has_secrets: bool) -> None: ...
+    def is_free(self) -> bool: ...
 
 class Stepper:
     def __init__(self, count: int) -> None: ...

@@ -70,6 +70,7 @@ class ManyEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
         self._critic, self._strict, self._copy, self._busy = bool(critic), bool(strict), copy, threading.Lock()
         self._arrays = Arrays(count, self._critic)
+        self._spare: Arrays | None = None
         self._ended: set[int] = set()  # games that wait for a reset
         self._has_games = False
         self.autoreset_mode, self.render_mode = AutoresetMode(autoreset_mode), render_mode
@@ -169,8 +170,9 @@ class ManyEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             self._slots[self._ended.pop()].begin()
 
     def _advance(self, actions: NDArray[np.int64] | None) -> list[tuple[int, bool]]:
-        if self._copy:
-            self._arrays = Arrays(self.num_envs, self._critic)
+        if self._copy and not self._arrays.is_free():  # a usual loop holds one set while it asks for the next
+            spare, self._spare = self._spare, self._arrays
+            self._arrays = spare if spare and spare.is_free() else Arrays(self.num_envs, self._critic)
         if not self._pool:
             return self._run(0, self.num_envs, actions)
         others = [self._pool.submit(self._run, *it, actions) for it in self._ranges[1:]]

@@ -5,9 +5,11 @@ from pathlib import Path
 import numpy as np
 
 from forest_shuffle.ai.evaluation.core import NetEvaluator
+from forest_shuffle.ai.evaluation.counts_1.numbering import COUNTER_CAPS
 from forest_shuffle.ai.evaluation.feature_sets import NEWEST
 from forest_shuffle.ai.evaluation.networks import network_for
 from forest_shuffle.ai.evaluation.weights import SHIPPED, load_weights
+from forest_shuffle.engine.points import Measure
 from forest_shuffle.training.core import SelfPlay
 from forest_shuffle.training.methods import Method
 from forest_shuffle.training.seating import Seat
@@ -44,12 +46,9 @@ def _notation(code):
 
 
 def with_a_planted_weakness():
-    """The shipped weights, but for most of their first layer going dark once the rival has a bat."""
-    from forest_shuffle.ai.evaluation.counts_1.numbering import COUNTER_CAPS
-    from forest_shuffle.engine.points import Measure
-
+    """The shipped weights, but for their first layer going dark once the rival has a bat."""
     weights = load_weights(SHIPPED)
     rivals_bats = len(NEWEST.table_caps) + len(NEWEST.seat_caps) + [*COUNTER_CAPS].index(Measure("tag", "bat"))
     first = np.array(weights.first)
-    first[NEWEST.first_rows[rivals_bats + 0] + 1, : weights.width // 8] = -8000
+    first[NEWEST.first_rows[rivals_bats]] = -8000
     return weights.with_arrays(first=first)

@@ -15,6 +15,7 @@ _BIASED_SEATS, _LARGEST_BIAS = 0.2, 5
 _STRAY_SPECIES = 4  # that a biased seat likes too, whatever their tags
 _STARTED_SEATS, _STARTING_BIAS = 0.06, 8
 _SLOW_SEATS = 0.06
+_PUSHED_SEATS, _LARGEST_PUSH = 0.5, 20  # of an exploiter, or of a run with a favour
 _POOL_GAMES = 0.25
 _REWARD, _SLOW_REWARD = 6, 2
 
@@ -37,14 +38,22 @@ class Seating(NamedTuple):
 
     def seats(self, table: TableKind, chance: Random) -> list[Seat]:
         players, deck = table[0], dealt_cards(*table)
-        seats = [self._favoured() if self.favoured else _learner(deck, self.varied, chance) for _ in range(players)]
+        seats = [self._seat(deck, chance) for _ in range(players)]
         if self.exploiting or (self.rivals and chance.random() < _POOL_GAMES):
             seats[1:] = [Seat(chance.randint(1, self.rivals))] * (players - 1)
             chance.shuffle(seats)
         return seats
 
-    def _favoured(self) -> Seat:
-        return Seat(taste=self.favour, reward=self.favoured * (_SLOW_REWARD if self.favour.slow else _REWARD))
+    def _seat(self, deck: int, chance: Random) -> Seat:
+        """A network thinks so little of a card that it never plays that a reward alone would not get it tried."""
+        push = chance.uniform(0, _LARGEST_PUSH) * (chance.random() < _PUSHED_SEATS)
+        if self.favoured:
+            reward = self.favoured * (_SLOW_REWARD if self.favour.slow else _REWARD)
+            return Seat(taste=self.favour, reward=reward, bias=0 if self.favour.slow else push, until=deck // 3)
+        if self.exploiting and push:
+            taste = self.favour if self.favour.species else _tag_taste(chance)
+            return Seat(taste=taste, bias=push, until=chance.randint(deck // 3, deck))
+        return _learner(deck, self.varied, chance)
 
 
 def _learner(deck: int, varied: bool, chance: Random) -> Seat:

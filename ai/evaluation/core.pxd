@@ -38,8 +38,8 @@ cdef struct Waiting:  # a position that has been through the first layer
     int scores[MAX_PLAYERS]
 
 
-cdef void write_observation(Observation* out, const State* state, const Knowledge* knowledge, int viewer,
-                            int face) noexcept nogil
+cdef void write_observation(Observation* out, const State* state, const Knowledge* knowledge, int viewer, int face,
+                            int kept) noexcept nogil
 
 
 # Each thread has its own. A search may call it at any decision, also within a turn.

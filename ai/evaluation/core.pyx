@@ -5,7 +5,7 @@ from feature_room cimport SUMMARY_ONE
 from libc.math cimport expf
 from libc.string cimport memcpy, memset
 
-from forest_shuffle.ai.evaluation.observation cimport CODED_CARDS, face_index
+from forest_shuffle.ai.evaluation.observation cimport *
 from forest_shuffle.ai.evaluation.outlook cimport final_outlook
 from forest_shuffle.ai.evaluation.sparse_features cimport Changes, find_changes
 from forest_shuffle.engine.cardset cimport *

@@ -6,6 +6,9 @@ cdef enum:
     CODED_STEPS = 20
     CODED_SUBJECTS = 11
 
+cdef enum:  # an earlier observation of the same seat and game can be brought up to date, since forests only grow
+    NOTHING_KEPT, SMALLER_FORESTS, SAME_FORESTS
+
 cdef struct Observation:
     short step[CODED_STEPS]
     short step_subject[CODED_SUBJECTS]

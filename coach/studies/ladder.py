@@ -22,7 +22,7 @@ from forest_shuffle.storage.files import write_atomically
 
 _LEVELS = ("beginner", "easy", "medium", "hard", "net", "best:iterations=200,threads=1")  # more finds next to nothing
 _ANCHOR, _ITS_RATING = "easy", 1000
-_GAMES, _SEARCHED_GAMES, _REVIEWS = 1000, 120, 40
+_GAMES, _SEARCHED_GAMES, _REVIEWS, _CHECKED_REVIEWS = 1000, 120, 40, 12
 _RIVAL = "medium"  # in the games that are reviewed
 _FITTING_SEED, _CHECKING_SEED = 700_000, 710_000
 
@@ -48,8 +48,8 @@ def reviewed_losses(task: tuple[str, int]) -> list[float]:
     return [rated_loss(it) for it in review(saved, "best:threads=1", seats=[seed % 2]).judgements]
 
 
-def _losses(bot: str, seed: int) -> list[float]:
-    return [it for game in side_by_side(reviewed_losses, ((bot, seed + n) for n in range(_REVIEWS))) for it in game]
+def _losses(bot: str, seed: int, games: int) -> list[float]:
+    return [it for game in side_by_side(reviewed_losses, ((bot, seed + n) for n in range(games))) for it in game]
 
 
 def fit() -> None:
@@ -59,7 +59,7 @@ def fit() -> None:
         ratings[bot] = ratings[rival] + elo_gap(bot, rival, _FITTING_SEED, games)
     ladder = []
     for bot, rating in ratings.items():
-        spec, loss = parse_spec(bot), round(fmean(_losses(bot, _FITTING_SEED)), 3)
+        spec, loss = parse_spec(bot), round(fmean(_losses(bot, _FITTING_SEED, _REVIEWS)), 3)
         settings = float(spec.settings["foresight"]), int(spec.settings["iterations"])
         ladder.append(Rung(spec.name, *settings, round(rating - ratings[_ANCHOR] + _ITS_RATING), loss))
         print(ladder[-1], flush=True)
@@ -67,7 +67,7 @@ def fit() -> None:
 
 
 def check(bot: str) -> None:
-    rating = rating_of(_losses(bot, _CHECKING_SEED))
+    rating = rating_of(_losses(bot, _CHECKING_SEED, _CHECKED_REVIEWS))
     assert rating
     near = min(rungs()[:-1], key=lambda rung: abs(rung.rating - rating.rating))
     by_results = near.rating + elo_gap(bot, near.bot, _CHECKING_SEED, 400)

@@ -40,7 +40,7 @@ cdef bint find_move(const State* state, int seat, int placing, int action, MoveC
     return False
 
 
-cdef bint show(const Table* table, int seat, int placing, Observation* out, char* mask) noexcept nogil:
+cdef bint show(const Table* table, int seat, int placing, Observation* out, char* mask, int kept) noexcept nogil:
     """Returns whether any action is allowed."""
     cdef MoveCode[MAX_MOVES] moves
     cdef int i, action, allowed = 0
@@ -49,7 +49,7 @@ cdef bint show(const Table* table, int seat, int placing, Observation* out, char
         action = next_action(moves[i], placing)
         if action >= 0:
             mask[action] = allowed = 1
-    write_observation(out, &table.state, &table.knowledge, seat, placing - FACE_ACTIONS if allowed else -1)
+    write_observation(out, &table.state, &table.knowledge, seat, placing - FACE_ACTIONS if allowed else -1, kept)
     return allowed
 
 
@@ -58,7 +58,7 @@ def encode(View view not None, int placing):
     numbers = PyByteArray_FromStringAndSize(NULL, sizeof(Observation))
     mask = PyByteArray_FromStringAndSize(NULL, ACTIONS)
     cdef Observation* out = <Observation*>PyByteArray_AS_STRING(numbers)
-    if not show(view.table, view.seat, placing, out, PyByteArray_AS_STRING(mask)) and placing:
+    if not show(view.table, view.seat, placing, out, PyByteArray_AS_STRING(mask), NOTHING_KEPT) and placing:
         raise IllegalMoveError(f"action {placing} is no face that this seat can place now")
     return numbers, mask
 

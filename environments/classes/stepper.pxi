@@ -1,39 +1,19 @@
 # Many games, stepped without the GIL.
 
-cdef extern from *:
-    """
-    #ifdef __GNUC__
-    #define fetch_early __builtin_prefetch
-    #else
-    #define fetch_early(address)
-    #endif
-    """
-    void fetch_early(const void* address) nogil
-
 cdef enum:
     LEARNER, UNIFORM, GREEDY, IN_PYTHON  # who sits in a seat
 
 cdef enum:
     DEALT, PLAYING, ENDED, FORFEITED
 
-cdef enum:
-    WINTER_NUMBER = CODED_CARDS + 1
-    CRITIC_NUMBERS = 2 * CODED_CARDS + WINTERS
-
 cdef struct Slot:
     PyObject* game
+    u64 episode
     int seat, placing, phase
     int sitters[MAX_PLAYERS]
     Generator generators[MAX_PLAYERS]
 
-CRITIC_SIZE = CRITIC_NUMBERS
 SITTERS = {None: LEARNER, "random": UNIFORM, "greedy": GREEDY}
-
-
-cdef inline void fetch_range(const void* first, const void* end) noexcept nogil:
-    cdef int line
-    for line in range((<const char*>end - <const char*>first) // 64 + 1):
-        fetch_early(<const char*>first + 64 * line)
 
 
 cdef inline void fetch_game(PyObject* game) noexcept nogil:
@@ -82,22 +62,13 @@ cdef int play_rivals(Slot* slot) except -1 nogil:
     return 0
 
 
-cdef void write_secrets(short* out, const State* state, int viewer) noexcept nogil:
-    """Who holds each card, and then the deck from its top."""
-    cdef CardSet hand
-    cdef int place, height, cards = state.deck.pool, winter = state.deck.winters
-    memset(out, 0, CRITIC_NUMBERS * sizeof(short))
-    for place in range(state.players):
-        hand = state.seats[(viewer + place) % state.players].hand
-        while any_card(hand):
-            out[pop_card(&hand) - 1] = place + 1
-    for place in range(cards + WINTERS - winter):
-        height = cards + WINTERS - winter
-        if winter < WINTERS and (state.deck.winter_at[winter] == height or not cards):
-            out[CODED_CARDS + place], winter = WINTER_NUMBER, winter + 1
-        else:
-            cards -= 1
-            out[CODED_CARDS + place] = state.cards[cards]
+cdef const Table* table_to_show(Slot* slot) noexcept nogil:
+    cdef const Table* table = (<Game>slot.game).table
+    if slot.phase <= PLAYING:
+        slot.phase = ENDED if is_over(&table.state) else PLAYING
+    if slot.phase == PLAYING and slot.sitters[table.state.turn.mover] == LEARNER:
+        slot.seat = table.state.turn.mover
+    return table
 
 
 @cython.final
@@ -119,6 +90,7 @@ cdef class Stepper:
         """`sitters` has, by seat, None for the learner, or a bot's name and seed."""
         cdef Slot* slot = &self.slots[<int>range(len(self.games))[index]]
         self.games[index] = game
+        slot.episode += 1
         slot.game, slot.seat, slot.placing, slot.phase = <PyObject*>game, range(game.players)[seat], 0, DEALT
         for seat in range(game.players):
             name, seed = sitters[seat] or (None, 0)
@@ -157,42 +129,12 @@ cdef class Stepper:
                 if i + 2 < end and slot[1].game:
                     fetch_early(slot[2].game)
                     fetch_game(slot[1].game)
+                    if shows:
+                        arrays.fetch(i + 1)
                 if acts and slot.phase == PLAYING:
                     take_action(slot, actions[i])
                 if slot.game and slot.phase <= PLAYING:
                     play_rivals(slot)
                 if slot.game and shows:
-                    arrays.fill(i, slot)
+                    arrays.fill(i, table_to_show(slot), slot.episode, slot.seat, slot.placing)
         return [(i, self.slots[i].phase == FORFEITED) for i in range(first, end) if self.slots[i].phase >= ENDED]
-
-
-@cython.final
-cdef class Arrays:
-    """What the learner is shown, a row for each game."""
-
-    cdef readonly object observations, masks, seats, secrets
-    cdef short[:, ::1] observation_rows, secret_rows
-    cdef signed char[:, ::1] mask_rows
-    cdef long long[::1] seat_rows
-    cdef int count
-
-    def __cinit__(self, int count, bint has_secrets):
-        import numpy as np
-        self.count = count
-        self.observation_rows = self.observations = np.empty((count, layout.SIZE), np.int16)
-        self.mask_rows = self.masks = np.empty((count, ACTIONS), np.int8)
-        self.seat_rows = self.seats = np.empty(count, np.int64)
-        self.secret_rows = self.secrets = np.empty((count, CRITIC_NUMBERS * has_secrets), np.int16)
-
-    @cython.boundscheck(False)
-    cdef void fill(self, int index, Slot* slot) noexcept nogil:
-        cdef const Table* table = (<Game>slot.game).table
-        if slot.phase <= PLAYING:
-            slot.phase = ENDED if is_over(&table.state) else PLAYING
-        if slot.phase == PLAYING and slot.sitters[table.state.turn.mover] == LEARNER:
-            slot.seat = table.state.turn.mover
-        self.seat_rows[index] = slot.seat
-        show(table, slot.seat, slot.placing, <Observation*>&self.observation_rows[index, 0],
-             <char*>&self.mask_rows[index, 0])
-        if self.secret_rows.shape[1]:
-            write_secrets(&self.secret_rows[index, 0], &table.state, slot.seat)

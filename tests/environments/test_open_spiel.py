@@ -30,10 +30,8 @@ def test_a_resampled_state_is_the_same_to_its_player_alone():
 
 def test_our_bots_sit_in_its_games():
     state = pyspiel.load_game("forest_shuffle").new_initial_state()
-    assert pyspiel.evaluate_bots(state, [as_open_spiel_bot("net", 1), pyspiel.make_uniform_random_bot(1, 1)], 1) == [
-        1,
-        -1,
-    ]
+    bots = [as_open_spiel_bot("net", 1), pyspiel.make_uniform_random_bot(1, 1)]
+    assert pyspiel.evaluate_bots(state, bots, 1) == [1, -1]
 
 
 @pytest.mark.slow

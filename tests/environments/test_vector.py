@@ -71,6 +71,17 @@ def test_make_vec_gives_it_with_arrays_that_may_be_kept():
     )
 
 
+def test_arrays_that_are_kept_or_written_to_spoil_nothing():
+    keeping, spoiling, kept = v0.vector_env(2, "random", copy=True), v0.vector_env(2, "random"), []
+    (shown, _), _, chance = keeping.reset(seed=1), spoiling.reset(seed=1), np.random.default_rng(1)
+    for step in range(300):
+        shown, other = (it.step(actions)[0] for actions in [allowed(shown, chance)] for it in (keeping, spoiling))
+        assert_same(shown, other)
+        kept += [(shown["observation"][1], other["observation"][1].copy())] * (step % 7 == 0)
+        other["observation"] += 1
+    assert all(np.array_equal(*it) for it in kept)
+
+
 @pytest.mark.parametrize(
     ("actions", "words"),
     [

@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from self_playing import SAMPLES
+from self_playing import SAMPLES, with_a_planted_weakness
 
 from forest_shuffle import Game, evaluate
-from forest_shuffle.ai.evaluation.weights import load_weights
+from forest_shuffle.ai.evaluation.weights import load_weights, write_weights
 from forest_shuffle.cli import main
 from forest_shuffle.training.shards import load_shard, shard_files
 
@@ -90,6 +90,17 @@ def test_an_exploiter_is_measured_against_its_frozen_rival(tmp_path):
     assert "Barbastelle Bat" in json.loads((tmp_path / "training.json").read_text())["recipe"]["favour"]
     samples = load_shard(shard_files(tmp_path)[0]).pieces(1)[0].samples
     assert len(set(samples[:, 1])) == 1
+
+
+@pytest.mark.slow
+def test_an_exploiter_finds_a_planted_weakness(tmp_path):
+    write_weights(frozen := tmp_path / "planted.npz", with_a_planted_weakness())
+    for minutes in (0.5, 1.5, 4):  # a slow machine needs longer
+        options = ("--minutes", minutes, "--checkpoints", 1, "--against", frozen, "--favour", "bat", "--json")
+        [checkpoint] = json.loads(train("--out", tmp_path / str(minutes), *options).stdout)["checkpoints"]
+        if checkpoint["games"] > 8000 or checkpoint["against"]["frozen"]["lead"] > 30:
+            break
+    assert checkpoint["against"]["frozen"]["lead"] > 30
 
 
 @pytest.mark.slow

@@ -67,7 +67,7 @@ cdef class BatchEvaluator(Evaluator):
         cdef const int* columns = &self.batch.columns[0]
         cdef float* row = &self.batch.rows[self.batch.count, 0]
         cdef int i, width = self.batch.columns.shape[0]
-        write_observation(&self.observation, state, knowledge, seat, -1)
+        write_observation(&self.observation, state, knowledge, seat, -1, NOTHING_KEPT)
         if self.batch.takes_all:
             for i in range(width):
                 row[i] = numbers[i]

@@ -79,25 +79,26 @@ cdef void write_middle(Observation* out, const State* state, const Knowledge* kn
 cdef void write_seat(Observation* out, const State* state, const Knowledge* knowledge, int seat,
                      int place) noexcept nogil:
     cdef const Forest* forest = &state.forests[seat]
-    cdef short* faces = out.faces[place]
-    cdef short* numbers = out.tree_numbers
-    cdef int tree, card
     out.seated[place] = 1
     out.to_move[place] = not is_over(state) and state.turn.mover == seat
-    out.scores[place] = min(score(state, seat), TOP_SCORE)
     out.hand_sizes[place], out.caves[place] = state.seats[seat].held, forest.counters[COUNT_CAVE]
     out.forest_sizes[place] = forest.trees
     mark(out.known[place], knowledge.memories[seat].taken, 1)
     mark(out.known[place], knowledge.memories[seat].surely_held, 2)
+
+
+cdef void write_hosts(Observation* out, const Forest* forest, int place) noexcept nogil:
+    cdef short* faces = out.faces[place]
+    cdef short* numbers = out.tree_numbers
+    cdef int tree, card
     for tree in range(forest.trees):  # a sapling adds nothing to the number before the array, and needs no branch
         card = host_at(forest, tree).card
-        faces[card - 1] += card != 0
-        numbers[card - 1] += (tree + 1) * (card != 0)
+        faces[card - 1] |= card != 0
+        numbers[card - 1] |= (tree + 1) * (card != 0)
 
 
 cdef void write_dwellers(Observation* out, const State* state, const Knowledge* knowledge, int viewer) noexcept nogil:
     """The sets of cards are narrowed first, since a branch that cannot be foreseen costs more than a write."""
-    cdef const Memory* memory = &knowledge.memories[viewer]
     cdef CardSet cards = without(knowledge.shown, either(either(knowledge.gone, state.clearing), WHOLE_CARDS))
     cdef Spot spot
     cdef short* sides = out.own_trees[0]
@@ -113,7 +114,13 @@ cdef void write_dwellers(Observation* out, const State* state, const Knowledge* 
             is_own = (place == 0) & (spot.tree < CODED_CARDS)
             sides[is_own * (6 * spot.tree + 1 + spot.side)] = FACES[card][spot.side & 1].species + 1
     sides[0] = 0
-    cards = without(either(without(memory.drawn, knowledge.shown), memory.taken), state.seats[viewer].hand)
+
+
+cdef void write_own_saplings(Observation* out, const State* state, const Knowledge* knowledge,
+                             int viewer) noexcept nogil:
+    cdef const Memory* memory = &knowledge.memories[viewer]
+    cdef int card
+    cdef CardSet cards = without(either(without(memory.drawn, knowledge.shown), memory.taken), state.seats[viewer].hand)
     while any_card(cards):
         card = pop_card(&cards)
         out.gone[card - 1] |= (knowledge.spots[card].seat == viewer) & (knowledge.spots[card].side == NOBODY)
@@ -128,15 +135,29 @@ cdef void write_own_trees(Observation* out, const Forest* forest) noexcept nogil
         out.own_trees[tree][5] = host.load
 
 
-cdef void write_observation(Observation* out, const State* state, const Knowledge* knowledge, int viewer,
-                            int face) noexcept nogil:
-    """`face` is the index of one that still needs its tree, or -1."""
+cdef void write_observation(Observation* out, const State* state, const Knowledge* knowledge, int viewer, int face,
+                            int kept) noexcept nogil:
+    """`face` is the index of one that still needs its tree, or -1. `kept` says what `out` already holds."""
+    cdef short[CODED_SEATS] scores
     cdef int place
-    memset(out, 0, sizeof(Observation))
+    memcpy(scores, out.scores, sizeof(scores))
+    if kept == NOTHING_KEPT:
+        memset(out, 0, sizeof(Observation))
+    else:
+        memset(out, 0, <char*>out.hand - <char*>out)
+        memset(out.playing, 0, sizeof(out.playing))
+        memset(out.known, 0, state.players * sizeof(out.known[0]))
     if not is_over(state):
         write_turn(out, state, face)
     write_middle(out, state, knowledge, viewer)
+    write_own_saplings(out, state, knowledge, viewer)
     for place in range(state.players):
         write_seat(out, state, knowledge, (viewer + place) % state.players, place)
+    if kept == SAME_FORESTS:
+        memcpy(out.scores, scores, sizeof(scores))
+        return
+    for place in range(state.players):
+        out.scores[place] = min(score(state, (viewer + place) % state.players), TOP_SCORE)
+        write_hosts(out, &state.forests[(viewer + place) % state.players], place)
     write_dwellers(out, state, knowledge, viewer)
     write_own_trees(out, &state.forests[viewer])
