@@ -62,13 +62,13 @@ cdef int play_rivals(Slot* slot) except -1 nogil:
     return 0
 
 
-cdef const Table* table_to_show(Slot* slot) noexcept nogil:
+cdef void update_phase(Slot* slot) noexcept nogil:
+    """In self-play, the learner also moves to the seat whose turn it is."""
     cdef const Table* table = (<Game>slot.game).table
     if slot.phase <= PLAYING:
         slot.phase = ENDED if is_over(&table.state) else PLAYING
     if slot.phase == PLAYING and slot.sitters[table.state.turn.mover] == LEARNER:
         slot.seat = table.state.turn.mover
-    return table
 
 
 @cython.final
@@ -136,5 +136,6 @@ cdef class Stepper:
                 if slot.game and slot.phase <= PLAYING:
                     play_rivals(slot)
                 if slot.game and shows:
-                    arrays.fill(i, table_to_show(slot), slot.episode, slot.seat, slot.placing)
+                    update_phase(slot)
+                    arrays.fill(i, (<Game>slot.game).table, slot.episode, slot.seat, slot.placing)
         return [(i, self.slots[i].phase == FORFEITED) for i in range(first, end) if self.slots[i].phase >= ENDED]

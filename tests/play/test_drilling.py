@@ -32,8 +32,9 @@ def test_there_are_a_hundred_puzzles_from_easy_to_hard():
 
 @pytest.mark.slow
 def test_another_search_finds_the_puzzles_answers():
-    found = [play_of(hint(it.view, "best:iterations=500").lines[0].moves) == play_of(it.answer) for it in puzzles()]
-    assert all(found)
+    for it in puzzles():  # most need no long one
+        hints = (hint(it.view, f"best:iterations={n},threads=1") for n in (500, 4000))
+        assert any(play_of(found.lines[0].moves) == play_of(it.answer) for found in hints), it.number
 
 
 def test_a_drill_shows_no_card_of_its_sampled_world_and_a_failure_comes_back(monkeypatch):
