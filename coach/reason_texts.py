@@ -142,7 +142,7 @@ def _scored(finding: Finding, line: str) -> str:
     names, later = dict.fromkeys(map(_played, finding.plays)), finding.points - finding.now
     text = _("with {cards}, {line} scores {now} at once") if names else _("{line} scores {now} at once")
     if abs(later) >= 0.5:
-        text += _(" and about {later} later") if later > 0 else _(" but takes about {later} from later points")
+        text += _(" and about {later} later") if later > 0 else _(", but your later points fall by about {later}")
     cards = compose(lambda *names: listed(names), *names)
     return text.format(line=line, cards=cards, now=finding.now, later=points_text(abs(later)))
 

@@ -127,7 +127,11 @@ class _Walk:
     def _note(self, topic: Hashable, finding: Finding) -> None:
         self._points[topic] += finding.points if finding.line == BETTER else -finding.points
         if abs(finding.points) >= _LEAST / 2 or finding.kind == "scores":
-            self._findings[topic].append(finding)
+            found = self._findings[topic]
+            if topic != _EXCHANGE and found and found[-1][:2] == finding[:2]:  # of a card that is just the same
+                twin = found.pop()
+                finding = finding._replace(points=twin.points + finding.points, cards=twin.cards + finding.cards)
+            found.append(finding)
 
     def _strip(self, end: _End, other: _End) -> Mixture:
         """The deck comes first, since nothing else is worth anything in a game that has ended."""

@@ -8,9 +8,10 @@ pyspiel = pytest.importorskip("pyspiel")
 
 from forest_shuffle.environments.open_spiel import as_open_spiel_bot  # noqa: E402
 
+pytestmark = pytest.mark.slow  # `make slow` installs OpenSpiel
+
 
 @pytest.mark.parametrize("name", ["forest_shuffle", "forest_shuffle(players=5,expansions=alpine+edge)"])
-@pytest.mark.slow
 def test_open_spiels_own_test(name):
     assert pyspiel.random_sim_test(pyspiel.load_game(name), 1, serialize=True, verbose=False) is None
 
@@ -34,7 +35,6 @@ def test_our_bots_sit_in_its_games():
     assert pyspiel.evaluate_bots(state, bots, 1) == [1, -1]
 
 
-@pytest.mark.slow
 def test_its_ismcts_sits_in_a_match():
     spec = f"py:{ROOT / 'docs/examples/open_spiel_ismcts.py'}:Ismcts,iterations=2"
     result = json.loads(run(*COMMAND, "match", spec, "net", "--games=2", "--seed=1", "--json"))

@@ -66,7 +66,8 @@ def test_the_wheel_holds_the_package_and_nothing_else(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = {name.removeprefix("forest_shuffle/") for name in archive.namelist() if ".dist-info/" not in name}
     sources = {path.relative_to(ROOT).as_posix() for path in source_files()}
-    shipped = {name for name in sources if "/" in name and not name.startswith(("tests/", "docs/", "."))}
+    left_out = ("tests/", "docs/", "training/long_run/", ".")
+    shipped = {name for name in sources if "/" in name and not name.startswith(left_out)}
     made = {name for name in names if name.endswith((".so", ".pyd", ".mo"))}
     assert names - made == shipped | {"__init__.py", "cli.py", "py.typed", "engine/data/built.json"}
 
