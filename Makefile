@@ -5,7 +5,8 @@ TORCH ?= torch==2.13.0
 BIN := .venv/bin
 # The libraries that other people's learners bring, which only the slow tests use.
 RESEARCH := open_spiel sb3-contrib onnx onnxruntime
-LONG_RUN := --out training/long_run --minutes 960 --weights shipped --expansions alpine,edge --every-table 0.667 \
+MINUTES ?= 170
+LONG_RUN := --out training/long_run --minutes $(MINUTES) --weights shipped --expansions alpine,edge --every-table 0.667 \
 	--rate 0.0002 --final-rate 0.00001 --seed 41
 # Python compiles the few modules that it imports sooner than pip compiles them all.
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
@@ -33,7 +34,7 @@ help:
 	@echo "make check          those, then the page, the checked build, the installs and the other slow tests"
 	@echo "make browser        style and types of the page, and its tests in Chromium"
 	@echo "make build          recompile whatever changed"
-	@echo "make train          resume the long training run (ARGS='--jobs 1' leaves a core free)"
+	@echo "make train          resume the long training run (MINUTES=320 extends it)"
 	@echo "make bench          the benchmarks, under pytest-benchmark"
 	@echo "make fuzz           five minutes on each reader (ARGS='views --seconds 60')"
 	@echo "make translations   bring the .po files up to date with the source"
