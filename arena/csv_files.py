@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from forest_shuffle.arena.games import Outcome
-from forest_shuffle.arena.standings import lead_of
 from forest_shuffle.arena.tally import BotResult
+from forest_shuffle.engine.leads import lead_of
 from forest_shuffle.storage.files import replacing
 
 

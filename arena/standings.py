@@ -10,10 +10,7 @@ from collections.abc import Sequence
 from forest_shuffle.arena import statistics
 from forest_shuffle.arena.games import Outcome
 from forest_shuffle.arena.statistics import Counts, Estimate, Sample
-
-
-def lead_of(scores: Sequence[int], seat: int) -> int:
-    return scores[seat] - max(score for other, score in enumerate(scores) if other != seat)
+from forest_shuffle.engine.leads import lead_of
 
 
 def wins_of(outcome: Outcome) -> list[float]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from forest_shuffle.coach.partners import Partner
@@ -44,7 +43,3 @@ def ending_chance(view: View, drawn: int) -> float:
         return 1
     risk = drawn / view.deck_size * (view.winters == WINTERS - 1)
     return risk if risk >= _REAL_RISK else 0
-
-
-def lead_of(scores: Sequence[float], seat: int) -> float:
-    return scores[seat] - max(score for other, score in enumerate(scores) if other != seat)

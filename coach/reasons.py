@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from forest_shuffle.ai.search.core import MoveScorer, cards_drawn, find_lines, judge_mixture, line_end
 from forest_shuffle.ai.search.mixtures import Mixture
-from forest_shuffle.coach.findings import BETTER, MENDED, OWN, Finding, Reason, ending_chance, lead_of
+from forest_shuffle.coach.findings import BETTER, MENDED, OWN, Finding, Reason, ending_chance
 from forest_shuffle.coach.partners import partner_of
 from forest_shuffle.engine.cards import Card
 from forest_shuffle.engine.core import Move, View
+from forest_shuffle.engine.leads import lead_of
 from forest_shuffle.engine.position import Cards
 
 if TYPE_CHECKING:

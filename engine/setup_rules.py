@@ -13,6 +13,8 @@ from .errors import ForestShuffleError, quoted
 MIN_PLAYERS, MAX_PLAYERS = 2, 5
 HAND_LIMIT, FIRST_HAND, CLEARING_LIMIT, WINTERS = 10, 6, 10, 3
 _REMOVED = ((30, 20, 10, 0), (55, 40, 25, 10), (90, 60, 45, 30))  # by expansions, then by players from 2
+MIXES: tuple[tuple[str, ...], ...] = ((), ("alpine",), ("edge",), ("alpine", "edge"))  # of the expansions
+TABLES = tuple((players, mix) for players in range(MIN_PLAYERS, MAX_PLAYERS + 1) for mix in MIXES)
 
 
 def whole_number(value: Any, name: str, low: int, high: int, error: type[ValueError] = ForestShuffleError) -> int:

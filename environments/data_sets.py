@@ -20,6 +20,7 @@ from forest_shuffle.arena.games import KEPT_LINES, Outcome
 from forest_shuffle.arena.luck_log import LuckLog
 from forest_shuffle.arena.run_folder import PART, POSITIONS, reading
 from forest_shuffle.engine.core import Game, View
+from forest_shuffle.engine.leads import lead_of
 from forest_shuffle.environments.coding import actions_of, observe
 from forest_shuffle.storage.files import replacing
 
@@ -73,7 +74,7 @@ def _positions(outcome: Outcome) -> Iterator[dict[str, Any]]:
             "game": int(outcome.series),
             "index": index,
             "final_score": scores[seat],
-            "final_lead": scores[seat] - max(scores[:seat] + scores[seat + 1 :]),
+            "final_lead": lead_of(scores, seat),
             "win": (scores[seat] == best) / scores.count(best),
         }
         game.apply(move)

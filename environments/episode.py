@@ -15,6 +15,7 @@ from forest_shuffle.ai.evaluation import observation_layout as layout
 from forest_shuffle.engine.cards import CARDS
 from forest_shuffle.engine.core import Game
 from forest_shuffle.engine.errors import ForestShuffleError, quoted
+from forest_shuffle.engine.leads import lead_of
 from forest_shuffle.engine.setup_rules import MAX_PLAYERS, MIN_PLAYERS, checked_expansions, whole_number
 from forest_shuffle.environments.coding import Observation, checked_action, observe
 from forest_shuffle.environments.core import decode
@@ -98,7 +99,7 @@ class Episodes:
     def final_reward(self, seat: int) -> float:
         scores = self.game.scores()
         if self.reward == "lead":
-            return float(scores[seat] - max(scores[:seat] + scores[seat + 1 :]))
+            return float(lead_of(scores, seat))
         return 2 * (scores[seat] == max(scores)) / scores.count(max(scores)) - 1
 
     def render(self, seat: int) -> str | None:

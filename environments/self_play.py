@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,10 +15,8 @@ from forest_shuffle.arena.run_folder import write_json
 from forest_shuffle.arena.runner import Resources, StoppedError
 from forest_shuffle.arena.runs import running
 from forest_shuffle.arena.schedule import Schedule
-from forest_shuffle.engine.setup_rules import MAX_PLAYERS, MIN_PLAYERS
+from forest_shuffle.engine.setup_rules import TABLES
 from forest_shuffle.environments.data_sets import FORMAT, write_data_set
-
-_TABLES = [*product(range(MIN_PLAYERS, MAX_PLAYERS + 1), ((), ("alpine",), ("edge",), ("alpine", "edge")))]
 
 
 class SelfPlayResult(NamedTuple):
@@ -47,7 +44,7 @@ def self_play(
 
         def wanted() -> Iterator[Series]:
             for game in range(games):
-                table = _TABLES[game % len(_TABLES)] if every_table else (conditions.players, conditions.expansions)
+                table = TABLES[game % len(TABLES)] if every_table else (conditions.players, conditions.expansions)
                 schedule = Schedule(2, *table, run.seed, deals=str(game))
                 yield Series(str(game), schedule, (entrant, entrant), range(1), conditions.timeout, keeps_searches=True)
 

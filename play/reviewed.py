@@ -10,7 +10,6 @@ from threading import Event
 
 from forest_shuffle.coach.analyst import BOT
 from forest_shuffle.coach.explanations import likely_sequel, mistake_reasons
-from forest_shuffle.coach.findings import lead_of
 from forest_shuffle.coach.grades import GRADES, MARKS, grade_name
 from forest_shuffle.coach.judgements import Judgement
 from forest_shuffle.coach.margins import Margin
@@ -18,6 +17,7 @@ from forest_shuffle.coach.rating import Rating, rated_loss, rating_of, rating_te
 from forest_shuffle.coach.reason_texts import ReasonText
 from forest_shuffle.coach.review import Progress, Review, review, store_review, unhelped
 from forest_shuffle.coach.wording import cost_text, points_text
+from forest_shuffle.engine.leads import lead_of
 from forest_shuffle.play.outcome import result_text
 from forest_shuffle.play.seats import people, seat_names
 from forest_shuffle.storage.saves import SavedGame

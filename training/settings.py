@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from forest_shuffle.ai.evaluation.weights import Weights
-from forest_shuffle.engine.setup_rules import MAX_PLAYERS, MIN_PLAYERS
+from forest_shuffle.engine.setup_rules import MIN_PLAYERS, TABLES
 
 TableKind = tuple[int, tuple[str, ...]]  # players and expansions
-_MIXES: tuple[tuple[str, ...], ...] = ((), ("alpine",), ("edge",), ("alpine", "edge"))
 
 
 @dataclass(frozen=True)
@@ -39,8 +38,7 @@ class Recipe:
             return {chosen: 1}
         shares = {
             (players, mix): 4.0 if players == MIN_PLAYERS else 1.0
-            for players in range(MIN_PLAYERS, MAX_PLAYERS + 1)
-            for mix in _MIXES
+            for players, mix in TABLES
             if (players, mix) != chosen
         }
         each = self.every_table / sum(shares.values())

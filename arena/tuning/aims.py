@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from forest_shuffle.arena.games import Outcome
-from forest_shuffle.arena.standings import lead_of, wins_of
+from forest_shuffle.arena.standings import wins_of
+from forest_shuffle.engine.leads import lead_of
 
 LEAD, WINS = "lead", "wins"
 FORFEIT_LEAD = 200  # points that a forfeit counts as, about the gap between a fair bot and a hopeless one

@@ -21,17 +21,16 @@ from forest_shuffle.ai.bots.specs import parse_spec
 from forest_shuffle.ai.search.core import MoveScorer, judge_mixture
 from forest_shuffle.ai.search.mixtures import Mixture
 from forest_shuffle.coach.analyst import explaining_scorer
-from forest_shuffle.coach.findings import lead_of
 from forest_shuffle.coach.guide import PARTNERS, STAGES, WORTHS, boxes_key
 from forest_shuffle.coach.plays import decisions
 from forest_shuffle.coach.studies.games import played, side_by_side
 from forest_shuffle.engine.cards import SPECIES
 from forest_shuffle.engine.core import View
-from forest_shuffle.engine.setup_rules import HAND_LIMIT, MAX_PLAYERS, MIN_PLAYERS
+from forest_shuffle.engine.leads import lead_of
+from forest_shuffle.engine.setup_rules import HAND_LIMIT, MIXES, TABLES
 from forest_shuffle.storage.files import write_atomically
 
 _SEED, _GAMES = 730_000, 600  # at each table
-_BOXES = ((), ("alpine",), ("edge",), ("alpine", "edge"))
 _FEWEST = 20  # positions, for a figure
 _MOST_PARTNERS, _LEAST_GAIN = 3, 0.5
 _NAMES = [*SPECIES]
@@ -128,11 +127,10 @@ def _write(path: Path, heading: str, rows: Iterable[Sequence[object]]) -> None:
 
 
 def main() -> None:
-    tables = [*product(range(MIN_PLAYERS, MAX_PLAYERS + 1), _BOXES)]
-    seen = dict(zip(tables, side_by_side(_observe, tables), strict=True))
+    seen = dict(zip(TABLES, side_by_side(_observe, TABLES), strict=True))
     worths = (row for (players, boxes), it in seen.items() for row in _worth_rows(players, boxes_key(boxes), it))
     _write(WORTHS, "players boxes species stage worth worth_reach played played_reach", worths)
-    by_boxes = {boxes_key(boxes): [it for table, it in seen.items() if table[1] == boxes] for boxes in _BOXES}
+    by_boxes = {boxes_key(boxes): [it for table, it in seen.items() if table[1] == boxes] for boxes in MIXES}
     partners = (row for boxes, its in by_boxes.items() for row in _partner_rows(boxes, its))
     _write(PARTNERS, "boxes species partner gain gain_reach", partners)
 

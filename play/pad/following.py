@@ -15,9 +15,8 @@ from forest_shuffle.engine.setup_rules import HAND_LIMIT
 from forest_shuffle.play.pad.planting import Spot, with_entry
 from forest_shuffle.play.pad.table import Entry, PadTable, entry_for, matched
 from forest_shuffle.text.language import _
+from forest_shuffle.text.tables.viewing import USUAL_HAND
 from forest_shuffle.text.tables.words import SAPLING
-
-USUAL_HAND = 5
 
 
 def free_cards(table: PadTable) -> list[Card]:

@@ -19,7 +19,7 @@ from forest_shuffle.text.tables.scoring import scores_of, side_fault
 from forest_shuffle.text.tables.syntax import Sheet, TypedPlayer, read_sheet
 from forest_shuffle.text.tables.words import keyword_text
 
-_USUAL_HAND = 5  # for a rival whose hand is left out
+USUAL_HAND = 5  # for a rival whose hand is left out
 
 
 class TableView(NamedTuple):
@@ -113,7 +113,7 @@ def _seats(table: MatchedSheet, assumed: list[str]) -> list[Seat]:
     seats = []
     for seat, (player, forest) in enumerate(zip(table.sheet.players, table.forests(), strict=True)):
         known = table.cards_in("hand", seat)
-        size = player.numbers.get("hand", len(known) if player.lists_hand else _USUAL_HAND)
+        size = player.numbers.get("hand", len(known) if player.lists_hand else USUAL_HAND)
         if "hand" not in player.lines:
             message = ngettext("{name} holds {n} card.", "{name} holds {n} cards.", size)
             assumed.append(message.format(name=printable(player.name), n=size))

@@ -9,7 +9,6 @@ from forest_shuffle.engine.cards import EXPANSIONS
 from forest_shuffle.engine.core import points_by_card
 from forest_shuffle.engine.setup_rules import MAX_PLAYERS
 from forest_shuffle.play.outcome import result_text
-from forest_shuffle.play.pad.following import USUAL_HAND
 from forest_shuffle.play.pad.pad import Pad
 from forest_shuffle.play.pad.planting import ROUND, Spot
 from forest_shuffle.play.pad.table import PadTable
@@ -25,6 +24,7 @@ from forest_shuffle.text.tables.questions import (
 )
 from forest_shuffle.text.tables.reading import MatchedSheet
 from forest_shuffle.text.tables.scoring import counts_marks
+from forest_shuffle.text.tables.viewing import USUAL_HAND
 from forest_shuffle.text.tables.words import SAPLING
 from forest_shuffle.ui.web.replies.readings import groups_reply
 from forest_shuffle.ui.web.taps import Reply
