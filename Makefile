@@ -6,8 +6,8 @@ BIN := .venv/bin
 # The libraries that other people's learners bring, which only the slow tests use.
 RESEARCH := open_spiel sb3-contrib onnx onnxruntime
 MINUTES ?= 170
-LONG_RUN := --out training/long_run --minutes $(MINUTES) --weights shipped --expansions alpine,edge --every-table 0.667 \
-	--rate 0.0002 --final-rate 0.00001 --seed 41
+LONG_RUN := --out training/long_run --minutes $(MINUTES) --width 512 --expansions alpine,edge --every-table 0.75 \
+	--rate 0.0006 --final-rate 0.00001 --seed 41
 # Python compiles the few modules that it imports sooner than pip compiles them all.
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 PYTEST := $(BIN)/pytest

@@ -20,7 +20,7 @@ from forest_shuffle.training.sources import Delivery, pieces_of
 _LEAST_WINDOW = 8  # batches
 _FORKS_SHARE = 0.7  # of the memory, where there are forks
 _GPU_BATCHES = 4  # in one
-_DECAYS = 4  # in a run at its first rate, the first layer's changes shrink to 1/e so many times
+_DECAYS = 2  # in a run at its first rate, the first layer's changes shrink to 1/e so many times
 
 
 class Fitting:

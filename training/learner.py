@@ -21,7 +21,8 @@ from forest_shuffle.training.rows import FeatureRow
 FORMAT = 1
 _WARM_UP = 30  # steps over which the rate rises, since the optimiser starts with no history
 _AVERAGED = 0.015  # of the steps so far. The weights that play are their average, which is free of the steps' jitter
-_COUNTING_STEPS, _COUNTED_CHAINS = 10, 64  # how often it looks which rows are usually on, and in how many chains
+_COUNTING_STEPS, _COUNTED_CHAINS = 10, 128  # how often it looks at the spread of the inputs, and in how many chains
+_COUNTED_SHARE = 0.05  # of those in the running means
 
 
 class DivergedError(ForestShuffleError):
@@ -41,9 +42,8 @@ class Learner:
     def step(self, rate: float, decay: float, samples: Chains, forks: Chains | None = None) -> None:
         """`decay` is the share of its way back to where it began that the first layer goes."""
         if self.steps < _COUNTING_STEPS or self.steps % _COUNTING_STEPS == 0:
-            usual = self._optimiser.usual
-            counts = rows_on((forks or samples).first(_COUNTED_CHAINS), len(usual))
-            usual.lerp_(counts.mean(0), max(1 / (self.steps + 1), 0.05))
+            inputs = rows_on((forks or samples).first(_COUNTED_CHAINS), len(self._origin))
+            self._optimiser.spread.follow(inputs, max(1 / (self.steps + 1), _COUNTED_SHARE))
         self.steps += 1
         loss, squared_error = fit(self._model, samples, forks)
         gradients = dict(zip(self._layers, torch.autograd.grad(loss, [*self._layers.values()]), strict=True))
@@ -52,7 +52,7 @@ class Learner:
             # The bias takes up what the usual rows lose. Or the two would drift apart, and shut units for good.
             change = (self._origin - self._layers["first"]).mul_(decay)
             self._layers["first"].add_(change)
-            self._layers["first_bias"].sub_(self._optimiser.usual @ change)
+            self._layers["first_bias"].sub_(self._optimiser.spread.usual @ change)
             self._squared_errors += squared_error
             torch._foreach_lerp_([*self._averages.values()], [*self._layers.values()], 1 / (1 + _AVERAGED * self.steps))
 

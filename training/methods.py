@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from forest_shuffle.training.settings import Recipe
 
-_FIRST_LAMBDA, _LAMBDA = 0.95, 0.85  # a new network's opinions are worth little, until half way through its run
+_FIRST_LAMBDA, _LAMBDA = 0.95, 0.85
+_NOVICE_GAMES = 200_000  # over which a new network goes from one to the other, as its opinions gain worth
 
 
 class Method(NamedTuple):
@@ -14,7 +15,8 @@ class Method(NamedTuple):
     kept: float = 0.5  # the share of decisions that become samples
     forked: float = 0  # and of turns whose first decision becomes a fork
     exploration_rate: float = 1
-    luck_turns: int = 6  # a seat's turns between two valuations of the cards that it may draw; 0 leaves luck in
+    luck_weight: float = 0.8  # less than all of it is taken off, since it is only sampled
+    hidden_hands: bool = True  # the rivals' luck too. The network then learns to take their hidden cards for average
     copying: bool = False  # the targets are the playing network's own opinions
 
 
@@ -27,12 +29,12 @@ class Diet(NamedTuple):
     window: float  # a batch is drawn from this newest share of all that the run has met
 
 
-def method_for(recipe: Recipe, progress: float) -> Method:
+def method_for(recipe: Recipe, games: int) -> Method:
     if recipe.teacher:
-        return Method(kept=0.25, forked=0.6, luck_turns=0, copying=True)
+        return Method(kept=0.25, forked=0.6, luck_weight=0, copying=True)
     if recipe.targets == "search":
-        return Method(forked=0.3)
-    return Method(_LAMBDA + (_FIRST_LAMBDA - _LAMBDA) * max(1 - 2 * progress, 0) * (not recipe.start))
+        return Method(forked=0.3, hidden_hands=False)
+    return Method(_LAMBDA + (_FIRST_LAMBDA - _LAMBDA) * max(1 - games / _NOVICE_GAMES, 0) * (not recipe.start))
 
 
 def diet_for(recipe: Recipe) -> Diet:

@@ -10,16 +10,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from forest_shuffle.ai.evaluation.architecture import FIRST_SCALE, LEAK, SECOND_RANGE, shapes
+from forest_shuffle.ai.evaluation.architecture import CLAMP, FIRST_SCALE, LEAK, SECOND_RANGE, shapes
 from forest_shuffle.ai.evaluation.feature_set import FeatureSet
 from forest_shuffle.ai.evaluation.weights import Weights
 from forest_shuffle.training.core import LINK_ENDS, VALUE_FLOATS, add_up, hand_back
 from forest_shuffle.training.replay import Chains
 from forest_shuffle.training.rows import FeatureRow, places_of
 
-HIDDEN = 32
+HIDDEN = 64
 _UPPER = ("second", "second_bias", "third", "third_bias", "last", "last_bias")
-_CLAMP = 4095 / FIRST_SCALE
 _FIRST_SPREAD = 0.006  # of a new network's first layer
 
 
@@ -39,19 +38,24 @@ def fresh_weights(features: FeatureSet, width: int, rows: list[FeatureRow], seed
     return Weights(features, first, bias, **{name: array.astype(np.float32) for name, array in upper.items()})
 
 
-class _SparseProduct(torch.autograd.Function):
-    @staticmethod
-    def forward(ctx: Any, table: Tensor, links: Tensor, length: int) -> Tensor:
-        ctx.links, ctx.shape = links, table.shape
-        sums = torch.empty(len(links) * length, table.shape[1])
-        add_up(links.numpy(), table.detach().numpy(), sums.numpy())
-        return sums
+class _SparseLayer(torch.autograd.Function):
+    """From chains to the second layer's inputs."""
 
     @staticmethod
-    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:
-        table = torch.zeros(ctx.shape)
-        hand_back(ctx.links.numpy(), table.numpy(), gradients[0].contiguous().numpy())
-        return table, None, None
+    def forward(ctx: Any, table: Tensor, bias: Tensor, links: Tensor, summaries: Tensor) -> Tensor:
+        half = len(bias) // 2
+        ctx.links, ctx.shape = links.numpy(), table.shape
+        ctx.sums = np.empty((len(summaries), len(bias)), np.float32)  # NumPy asks for huge pages, which come quicker
+        inputs = np.empty((len(summaries), half + summaries.shape[1]), np.float32)
+        add_up(ctx.links, table.detach().numpy(), bias.detach().numpy(), ctx.sums, inputs)
+        inputs[:, half:] = summaries.numpy()
+        return torch.from_numpy(inputs)
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, Tensor, None, None]:
+        table, bias = torch.zeros(ctx.shape), torch.zeros(ctx.shape[1])
+        hand_back(ctx.links, table.numpy(), bias.numpy(), ctx.sums, gradients[0].contiguous().numpy())
+        return table, bias, None, None
 
 
 def rows_on(chains: Chains, rows: int) -> Tensor:
@@ -80,14 +84,14 @@ class Model(nn.Module):
 
     def forward(self, chains: Chains) -> Tensor:
         layers = self.layers
-        if self.dense:
-            sums = rows_on(chains, len(layers["first"])) @ layers["first"]
-        else:
-            sums = _SparseProduct.apply(layers["first"], chains.links, chains.length)  # type: ignore[no-untyped-call]
-        gates, values = (sums + layers["first_bias"]).chunk(2, 1)
-        products = functional.hardtanh(gates, 0, _CLAMP) * functional.hardtanh(values, -_CLAMP, _CLAMP)
         summaries = chains.values.view(-1, VALUE_FLOATS)[:, : self._start.features.summaries]
-        inputs = torch.cat([products, summaries], 1)
+        if self.dense:
+            features = rows_on(chains, len(layers["first"]))
+            gates, values = torch.addmm(layers["first_bias"], features, layers["first"]).chunk(2, 1)
+            products = functional.hardtanh(gates, 0, CLAMP) * functional.hardtanh(values, -CLAMP, CLAMP)
+            inputs = torch.cat([products, summaries], 1)
+        else:
+            inputs = _SparseLayer.apply(layers["first"], layers["first_bias"], chains.links, summaries)  # type: ignore[no-untyped-call]
         second = functional.leaky_relu(torch.addmm(layers["second_bias"], inputs, layers["second"]), LEAK)
         third = functional.leaky_relu(torch.addmm(layers["third_bias"], second, layers["third"]), LEAK)
         return torch.addmm(layers["last_bias"], second + third, layers["last"])

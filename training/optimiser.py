@@ -15,8 +15,9 @@ from forest_shuffle.training.rows import FeatureRow
 _MEAN_DECAY, _SQUARE_DECAY = 0.9, 0.99  # Adam's betas
 _GRAM_SHARE = 0.05
 _TURNING = 4  # steps between new bases
-_PACES = {"first": 2, "second": 5, "third": 5, "last": 1}  # times the learning rate
+_PACES = {"first": 2, "second": 8, "third": 8, "last": 1}  # times the learning rate
 _BIAS_PACE = 3
+_DAMPED, _DAMPING_POWER = 128, 0.25  # directions among the first layer's inputs, and by what power of their variance
 
 
 class _Adam:
@@ -46,6 +47,29 @@ class _Basis:
         return old.T @ self.vectors
 
 
+class InputSpread:
+    """How often each row of the first layer is on, and the leading eigenvectors of their covariance."""
+
+    def __init__(self, rows: int, device: torch.device) -> None:
+        self.usual, self.shrinking = torch.zeros(rows, device=device), torch.zeros(_DAMPED, device=device)
+        self.vectors = torch.linalg.qr(torch.randn(rows, _DAMPED, device=device))[0].contiguous()
+        self.images = torch.zeros_like(self.vectors)
+
+    def follow(self, inputs: Tensor, share: float) -> None:
+        """A step of power iteration, in which these positions have this share."""
+        self.usual.lerp_(inputs.mean(0), share)
+        centred = inputs - self.usual
+        self.images.lerp_(centred.T @ (centred @ self.vectors) / len(inputs), share)
+        vectors, triangle = torch.linalg.qr(self.images + 1e-4 * self.vectors)
+        variances = triangle.diagonal().abs()
+        self.vectors = vectors.mul_(triangle.diagonal().sign()).contiguous()
+        self.shrinking = 1 - (variances.min() / variances) ** _DAMPING_POWER
+
+    def damp(self, matrix: Tensor) -> Tensor:
+        """Hundreds of inputs rise and fall together. Undamped, their sum would jitter at the rate that others need."""
+        return matrix.addmm_(self.vectors, self.shrinking[:, None] * (self.vectors.T @ matrix), alpha=-1)
+
+
 class _Sums:
     """A sparse matrix, by the places and weights in each of its rows."""
 
@@ -73,8 +97,6 @@ def _sharing(rows: Sequence[FeatureRow], device: torch.device) -> tuple[_Sums, _
 
 
 class Optimiser:
-    """`usual` is how often each row of the first layer is on."""
-
     def __init__(self, layers: Mapping[str, Tensor], rows: Sequence[FeatureRow]) -> None:
         self._layers, device = layers, layers["first"].device
         self._to_parts, self._to_rows, parts = _sharing(rows, device)
@@ -82,11 +104,12 @@ class Optimiser:
         self._adams = {name: _Adam(shape, device) for name, shape in shapes.items()}
         self._outputs = {name: _Basis(shapes[name][1], device) for name in _PACES}
         self._inputs = {name: _Basis(shapes[name][0], device) for name in _PACES if name != "first"}
-        self.usual = torch.zeros(len(rows), device=device)
+        self.spread = InputSpread(len(rows), device)
 
     def state(self) -> dict[str, Tensor]:
         groups: dict[str, Mapping[str, object]] = {"adam": self._adams, "in": self._inputs, "out": self._outputs}
-        return {"usual": self.usual} | {
+        groups["spread"] = {"first": self.spread}
+        return {
             f"{group}.{layer}.{name}": tensor
             for group, parts in groups.items()
             for layer, part in parts.items()
@@ -102,20 +125,20 @@ class Optimiser:
             if name == "first":
                 # As if each input were centred on its mean. Or the hundreds of rows that are nearly always on
                 # would all move the way of the bias.
-                direction = self._first_direction(gradient.addr_(self.usual, bias_gradient, alpha=-1), step)
-                bias_direction -= pace * (self.usual @ direction)
+                direction = self._first_direction(gradient.addr_(self.spread.usual, bias_gradient, alpha=-1), step)
+                bias_direction -= pace * (self.spread.usual @ direction)
             else:
                 direction = self._upper_direction(name, gradient, step)
             self._layers[name].sub_(direction, alpha=rate * pace)
             self._layers[f"{name}_bias"].sub_(bias_direction, alpha=rate)
 
     def _first_direction(self, gradient: Tensor, step: int) -> Tensor:
-        """Only its outputs get a basis: it has thousands of inputs."""
-        adam, outputs = self._adams["first"], self._outputs["first"]
+        """Only its outputs get a whole basis: it has thousands of inputs."""
+        adam, outputs, damp = self._adams["first"], self._outputs["first"], self.spread.damp
         if step % _TURNING == 1:
             adam.mean = adam.mean @ outputs.turn(gradient, step == 1)
-        direction = adam.direction(self._to_parts @ (gradient @ outputs.vectors), step)
-        return self._to_rows @ direction @ outputs.vectors.T
+        direction = adam.direction(self._to_parts @ damp(gradient @ outputs.vectors), step)
+        return damp(self._to_rows @ direction) @ outputs.vectors.T
 
     def _upper_direction(self, name: str, gradient: Tensor, step: int) -> Tensor:
         adam, inputs, outputs = self._adams[name], self._inputs[name], self._outputs[name]

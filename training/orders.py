@@ -23,6 +23,7 @@ from forest_shuffle.training.tastes import favoured
 _GAMES, _SEARCHED_GAMES = 30, 3  # in an order: about a tenth of a second's work
 _SAME_TABLE = 10  # games in a row, which keeps their rows of weights in the processor's cache
 _FAVOUR_ENDS = 0.6  # of the way through a run
+_PLAIN_GAMES = 400_000  # a new network has enough to learn in these without seats that are steered far off
 
 
 class Order(NamedTuple):
@@ -39,20 +40,21 @@ class Order(NamedTuple):
 
 
 class Orders:
-    """Those of one run. `progress` goes from 0 to 1."""
+    """Those of one run. `progress` goes from 0 to 1, and `games` counts those played so far."""
 
     def __init__(self, recipe: Recipe, seed: int) -> None:
         self._recipe, self._seeds = recipe, Random(seed)
-        varied = bool(recipe.start or recipe.teacher) and not recipe.against  # a new network has enough to learn
         rivals = 1 if recipe.against else len(recipe.pool)
-        self._seating = Seating(rivals, bool(recipe.against), varied, favoured(recipe.favour))
-        self.progress = 0.0
+        self._seating = Seating(rivals, bool(recipe.against), favour=favoured(recipe.favour))
+        self.progress, self.games = 0.0, 0
 
     def next(self) -> Order:
         recipe = self._recipe
-        seating = self._seating._replace(favoured=max(1 - self.progress / _FAVOUR_ENDS, 0) * bool(recipe.favour))
+        varied = bool(recipe.start or recipe.teacher or self.games > _PLAIN_GAMES) and not recipe.against
+        reward_left = max(1 - self.progress / _FAVOUR_ENDS, 0) * bool(recipe.favour)
+        seating = self._seating._replace(varied=varied, favoured=reward_left)
         games = _SEARCHED_GAMES if recipe.targets == "search" else _GAMES
-        return Order(self._seeds.getrandbits(64), games, recipe.tables(), method_for(recipe, self.progress), seating)
+        return Order(self._seeds.getrandbits(64), games, recipe.tables(), method_for(recipe, self.games), seating)
 
 
 def play_order(order: Order, networks: Sequence[Network]) -> Shard:

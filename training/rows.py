@@ -18,13 +18,13 @@ from forest_shuffle.engine.cards import Card, cards_in
 from forest_shuffle.training.settings import TableKind
 
 # The cards seen so far all but name the game, so at full pace their rows learn its result by heart.
-_SEEN_PACE = (0.1, 0.2)
+_SEEN_PACE = (0.15, 0.3)
 
 
 class FeatureRow(NamedTuple):
     numbers: tuple[int, ...]  # in the feature set
     traits: tuple[Hashable, ...]
-    pace: tuple[float, float] = (1, 0.5)  # of its own steps, and of its traits'
+    pace: tuple[float, float] = (0.7, 0.5)  # of its own steps, and of its traits'
 
 
 def rows_for(features: FeatureSet, tables: Iterable[TableKind]) -> list[FeatureRow]:

@@ -30,7 +30,7 @@ _GATE_SHARE, _LAST_GATE_SHARE = 0.03, 0.25  # of the time between checkpoints, a
 
 def _device(jobs: int) -> tuple[torch.device, int]:
     """And the threads that fit on it. Fitting is about a third of the work."""
-    torch.backends.cuda.matmul.allow_tf32 = True
+    torch.set_float32_matmul_precision("medium")  # on AMD processors, this also picks a library that is twice as quick
     torch.set_flush_denormal(True)  # the momentum of seldom met rows decays into them, and they are slow
     device, threads = ("cuda", 1) if torch.cuda.is_available() else ("cpu", max(jobs // 3, 1))
     torch.set_num_threads(threads)

@@ -9,6 +9,8 @@ from forest_shuffle.ai.evaluation.weights import Weights
 from forest_shuffle.engine.setup_rules import MIN_PLAYERS, TABLES
 
 TableKind = tuple[int, tuple[str, ...]]  # players and expansions
+# By the number of boxes, beside 1 for each larger table. A game with one box learns from both of its neighbours.
+_TWO_PLAYER_SHARES = (8.0, 2.0, 8.0)
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Recipe:
         if not self.every_table:
             return {chosen: 1}
         shares = {
-            (players, mix): 4.0 if players == MIN_PLAYERS else 1.0
+            (players, mix): _TWO_PLAYER_SHARES[len(mix)] if players == MIN_PLAYERS else 1.0
             for players, mix in TABLES
             if (players, mix) != chosen
         }

@@ -46,7 +46,7 @@ class Sitting:
 
     def advance(self) -> float:
         """Returns how much of the run has passed, which the orders now follow."""
-        self._orders.progress = min(self.minutes / self._total, 1)
+        self._orders.progress, self._orders.games = min(self.minutes / self._total, 1), self.games
         return self._orders.progress
 
     def next_due(self) -> float:

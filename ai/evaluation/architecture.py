@@ -10,6 +10,7 @@ POINTS = 100  # in one unit of output
 FIRST_SCALE = 1024  # the first layer is stored in these fractions
 SECOND_SCALE = 4096  # and the second is computed in these
 SECOND_RANGE = 7.99  # so this is what its 16 bits can hold
+CLAMP = 4095 / FIRST_SCALE  # the most that a gate or a value can be
 LEAK = 0.0625  # the slope of the upper layers' ReLU below 0
 SHARPNESS = 0.03  # of the softmax over expected scores, for each point, where the network's output for it is 0
 SHARPNESS_RANGE = (-3, 4)  # of that output, which is a logarithm

@@ -89,14 +89,14 @@ static void second_layer(int try) {
 }
 
 static void upper_layers(int try) {
-    static float weights[64 * 64], inputs[64], bias[32], out[32];
-    int count = 32 << try % 2;
+    static float weights[64 * 64], inputs[9 * 64], bias[32], out[9 * 32];
+    int count = 32 << try % 2, positions = 1 + try % 9;
     fill_floats(weights, count * count);
-    fill_floats(inputs, count);
+    fill_floats(inputs, positions * count);
     fill_floats(bias, 32);
-    fs_weigh_floats(out, bias, inputs, weights, count);
+    fs_weigh_floats(out, bias, inputs, positions, weights, count);
     fs_weigh_outputs(out, inputs, weights);
-    for (int i = 0; i < 32; i++) note(&(int){out[i] * 64}, sizeof(int));
+    for (int i = 0; i < 32 * positions; i++) note(&(int){out[i] * 64}, sizeof(int));
 }
 
 static void run(const char *name, void (*test)(int)) {

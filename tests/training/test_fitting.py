@@ -149,6 +149,7 @@ def test_the_stored_learner_opens_for_its_own_run_alone():
     learner = new_learner()
     learner.load(SAMPLES / "learner-1.npz")
     assert learner.steps == 41
+    assert np.array_equal(learner.weights().last, np.load(SAMPLES / "learner-1.npz")["average.last"])
     with pytest.raises(ArrayFileError, match="not this run's learner"):
         Learner(learner.weights(), rows_for(NEWEST, [(3, ())]), CPU).load(SAMPLES / "learner-1.npz")
 

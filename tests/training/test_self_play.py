@@ -31,17 +31,31 @@ def bats_played(shard, seat):
 
 
 def test_with_a_lambda_of_one_the_targets_are_the_final_scores():
-    shard = self_play(1, [Seat()] * 3, ("edge",), td_lambda=1, exploration_rate=0, luck_turns=0)
+    shard = self_play(1, [Seat()] * 3, ("edge",), td_lambda=1, exploration_rate=0, luck_weight=0)
     [game] = games_of(shard)
     assert (game.is_over, shard.tables) == (True, {(3, ("edge",))})
     assert {tuple(row) for row in (shard.samples[:, 3:] / 16).tolist()} == {(*game.scores(), 0, 0)}
 
 
-def test_taking_the_luck_off_removes_noise_and_adds_no_bias():
+@pytest.mark.parametrize(("hidden_hands", "noise_left"), [(False, 0.87), (True, 0.7)])
+def test_taking_the_luck_off_removes_noise_and_adds_no_bias(hidden_hands, noise_left):
     opinions = leads(self_play(60, copying=True))
-    lucky, clean = (leads(self_play(60, luck_turns=turns)) - opinions for turns in (0, 6))
-    assert clean.std() < 0.95 * lucky.std()
+    lucky, clean = (leads(self_play(60, luck_weight=it, hidden_hands=hidden_hands)) - opinions for it in (0, 0.8))
+    assert clean.std() < noise_left * lucky.std()
     assert abs(clean.mean() - lucky.mean()) < 0.4
+
+
+def test_weighing_the_luck_leaves_the_games_as_they_were():
+    plain, weighed = (self_play(5, [Seat()] * 4, ("alpine", "edge"), luck_weight=it) for it in (0, 0.8))
+    assert np.array_equal(plain.moves, weighed.moves)
+
+
+def test_a_new_network_is_steered_only_once_it_has_played_a_while():
+    orders, stages = Orders(RECIPE, 1), []
+    for orders.games in (0, 10**6):
+        order = orders.next()
+        stages.append((order.seating.varied, order.method.td_lambda))
+    assert stages == [(False, 0.95), (True, 0.85)]
 
 
 def test_nobody_learns_to_count_on_a_rivals_exploring():
@@ -63,7 +77,7 @@ def test_a_bias_or_a_reward_steers():
 
 def test_a_reward_is_in_the_targets_until_it_is_earned():
     seats = [Seat(taste=BATS, reward=40), Seat(1)]
-    for shard in self_play(3, seats, td_lambda=1, exploration_rate=0, luck_turns=0, kept=1).pieces(1):
+    for shard in self_play(3, seats, td_lambda=1, exploration_rate=0, luck_weight=0, kept=1).pieces(1):
         [game] = games_of(shard)
         assert shard.samples[0, 3] / 16 - game.scores()[0] == 40 * bats_played(shard, 0) > 0
 

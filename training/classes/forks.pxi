@@ -10,14 +10,6 @@ cdef enum:
 cdef double BRANCH_TEMPERATURE = 1.5  # points: the other branches are drawn from a softmax of their merits
 
 
-cdef CardSet seen_by_nobody(const Table* table, const Setup* setup) noexcept nogil:
-    cdef CardSet cards = setup.cards
-    cdef int seat
-    for seat in range(table.state.players):
-        cards = without(cards, seen_by(&table.knowledge, seat))
-    return cards
-
-
 cdef void reshuffle(Table* world, const Table* table, CardSet cards, int pile, Generator* generator) noexcept nogil:
     """The rivals keep their true hands, so the targets teach what players really hold. The network never sees them."""
     cdef State* state = &world.state

@@ -12,14 +12,14 @@ cdef double LATER_FORKS = 0.4  # the chance of a later decision in a turn, besid
 
 cdef struct Method:  # as in `methods.py`
     double td_lambda, kept, forked, exploration_rate
-    int luck_turns
-    bint copying
+    double luck_weight
+    bint hidden_hands, copying
 
 cdef struct Opinion:  # one for each move
     int seat
     bint judged
     bint strayed  # what followed says nothing about the best move
-    double gained  # luck
+    Luck luck
     double reward
     double best[MAX_PLAYERS]  # the final scores that the seat expected after its best move
     double lost[MAX_PLAYERS]  # and by how much they were higher than after the move that it made
@@ -34,12 +34,10 @@ cdef class SelfPlay:
     cdef SeatedEvaluator seated
     cdef MoveScorer scorer
     cdef Forker forker
-    cdef Table table, spoilt
+    cdef LuckSampler luck
+    cdef Table table
     cdef const Setup* setup
     cdef Seat seats[MAX_PLAYERS]
-    cdef CardValues card_values[MAX_PLAYERS]
-    cdef ControlVariate luck[MAX_PLAYERS]
-    cdef int turns[MAX_PLAYERS]
     cdef Opinion opinions[LONGEST_GAME]
     cdef MoveCode moves[LONGEST_GAME]
     cdef SampleRow samples[2 * LONGEST_GAME]
@@ -53,6 +51,7 @@ cdef class SelfPlay:
         self.generator, self.method = scramble(seed_bits(seed)), method._asdict()
         self.seated = SeatedEvaluator(tuple(evaluators))
         self.scorer, self.forker = MoveScorer(self.seated, WIN_POINTS), Forker(self.seated, WIN_POINTS)
+        self.luck = LuckSampler(self.seated, random_bits(&self.generator), method.hidden_hands)
 
     cdef int explore(self, int count) noexcept nogil:
         cdef const Seat* seat = &self.seats[self.table.state.turn.mover]
@@ -100,6 +99,8 @@ cdef class SelfPlay:
         if random_share(&self.generator) < STANDING_SAMPLES * self.method.kept:
             viewer = random_below(&self.generator, state.players)
             if self.seats[viewer].evaluator == 0:
+                if self.method.luck_weight and self.move_count and opinion[-1].seat == state.turn.mover != viewer:
+                    self.luck.weigh_hand(&opinion[-1].luck, state.turn.mover)  # some of it may have been shown
                 self.seated.evaluate(state, &self.table.knowledge, viewer, &outlook)
                 self.keep_sample(viewer, 0, &outlook)
         if mover.evaluator:
@@ -138,53 +139,49 @@ cdef class SelfPlay:
             self.branch_count += 1
             self.line_count += line.length
 
-    cdef void value_draws(self) noexcept nogil:
-        """Asks again, every few turns, what each card would be worth to the mover."""
-        cdef int seat = self.table.state.turn.mover
-        self.turns[seat] += 1
-        if (self.turns[seat] - 1) % self.method.luck_turns:
-            return
-        cdef CardSet unseen = seen_by_nobody(&self.table, self.setup)
-        copy_table(&self.spoilt.state, &self.table.state)
-        copy_knowledge(&self.spoilt.knowledge, &self.table.knowledge)
-        value_cards(&self.card_values[seat], unseen, self.seated, &self.spoilt.state, &self.spoilt.knowledge)
-        start_control_variate(&self.luck[seat], &self.card_values[seat], unseen)
-
     cdef void make_move(self) noexcept nogil:
         cdef State* state = &self.table.state
         cdef Witness witness = Witness(&self.table.knowledge, NULL)
         cdef Opinion* opinion = &self.opinions[self.move_count]
-        cdef int count = list_choices(state, self.scorer.moves), seat = state.turn.mover
-        cdef bint lucky = self.method.luck_turns and self.seats[seat].evaluator == 0
-        opinion.seat, opinion.judged, opinion.gained, opinion.reward = seat, False, 0, 0
-        if lucky and state.turn.step == STEP_TURN:
-            self.value_draws()
+        cdef int count = list_choices(state, self.scorer.moves)
+        memset(opinion, 0, sizeof(Opinion))
+        opinion.seat = state.turn.mover
         if count > 1:
             self.fork()
         cdef MoveCode move = self.decide(opinion, count) if count > 1 else self.scorer.moves[0]
-        if lucky:
-            note_draws(&self.luck[seat], &self.card_values[seat], &self.table.knowledge, state.players, seat)
-        apply_move(state, move, &witness)
-        if lucky:
-            self.luck[seat].points = 0
-            note_draws(&self.luck[seat], &self.card_values[seat], &self.table.knowledge, state.players, seat)
-            opinion.gained = self.luck[seat].points
+        if self.method.luck_weight:
+            self.luck.make_move(move, &opinion.luck)
+        else:
+            apply_move(state, move, &witness)
         self.moves[self.move_count] = move
         self.move_count += 1
 
+    cdef void take_luck_off(self, double* returns, int viewer, const Opinion* opinion) noexcept nogil:
+        """A rival's draw shows in the viewer's opinions only later, so until then it stands among the hidden cards."""
+        cdef int seat
+        if viewer != opinion.seat and not self.method.hidden_hands:
+            return
+        for seat in range(self.table.state.players):
+            returns[seat] -= self.method.luck_weight * opinion.luck.chance[seat]
+            returns[seat] += self.method.luck_weight * opinion.luck.hidden[seat] * (viewer != opinion.seat)
+
     cdef void fill_targets(self) noexcept nogil:
         cdef double[MAX_PLAYERS][MAX_PLAYERS] returns  # by viewer, then by seat
-        cdef int players = self.table.state.players, left = self.sample_count, at, length, viewer, seat
+        cdef int players = self.table.state.players, left = self.sample_count, at, length, viewer, rival, seat
         cdef const Opinion* opinion
         cdef SampleRow* sample
         cdef double td_lambda
         cdef double* own
         for viewer in range(players):
             memcpy(returns[viewer], self.end.scores, sizeof(self.end.scores))
+            for rival in range(players):  # cards that stay in a hand turn out to be worth nothing
+                for seat in range(players if rival != viewer else 0):
+                    returns[viewer][seat] -= self.method.luck_weight * self.luck.hands[rival][seat]
         for at in range(self.move_count - 1, -1, -1):
             opinion = &self.opinions[at]
             own = returns[opinion.seat]
-            own[opinion.seat] -= opinion.gained
+            for viewer in range(players):
+                self.take_luck_off(returns[viewer], viewer, opinion)
             for length in range(1, -1, -1):
                 sample = &self.samples[max(left - 1, 0)]
                 if left and sample.at == at and sample.length == length:
@@ -209,8 +206,8 @@ cdef class SelfPlay:
             stack_hand(self.deck, self.setup, seat * FIRST_HAND, &self.seats[seat], &self.generator)
         deal(&self.table.state, self.setup, self.deck, &witness)
         self.move_count = self.sample_count = self.branch_count = self.line_count = 0
-        memset(self.turns, 0, sizeof(self.turns))
-        memset(self.luck, 0, sizeof(self.luck))
+        if self.method.luck_weight:
+            self.luck.begin(&self.table, self.setup)
         while not is_over(&self.table.state):
             if self.move_count == LONGEST_GAME:
                 return False

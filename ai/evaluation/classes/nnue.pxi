@@ -7,7 +7,9 @@ cdef extern from "ai/evaluation/kernels/kernels.h" nogil:
     )
     void gated_products "fs_gated_products"(short* out, const short* gates, const short* values, int count)
     void weigh_shorts "fs_weigh_shorts"(int* out, const short* inputs, int positions, const short* weights, int count)
-    void weigh_floats "fs_weigh_floats"(float* out, const float* bias, const float* inputs, const float* weights, int n)
+    void weigh_floats "fs_weigh_floats"(
+        float* out, const float* bias, const float* inputs, int positions, const float* weights, int count
+    )
     void weigh_outputs "fs_weigh_outputs"(float* sums, const float* inputs, const float* weights)
 
 cdef double POINTS = architecture.POINTS
@@ -39,7 +41,7 @@ cdef flat upper_layers(const Layers* layers, const short* inputs, int positions,
     """Each layer takes all positions in turn, so its weights are fetched once and no sum waits for another."""
     cdef int[BATCH][32] weighed
     cdef float[BATCH][32] third
-    cdef float[BATCH][MOST_HIDDEN] second
+    cdef float[BATCH * MOST_HIDDEN] second
     cdef int count = layers.width // 2 + layers.summaries, hidden = layers.hidden, start, i, j
     cdef float value, leak = LEAK, unit = SECOND_UNIT
     for start in range(0, hidden, 32):
@@ -47,15 +49,14 @@ cdef flat upper_layers(const Layers* layers, const short* inputs, int positions,
         for i in range(positions):
             for j in range(32):
                 value = weighed[i][j] * unit + layers.second_bias[start + j]
-                second[i][start + j] = max(value, leak * value)
+                second[i * hidden + start + j] = max(value, leak * value)
     for i in range(positions):
         memcpy(&outputs[i * OUTPUTS], layers.last_bias, OUTPUTS * sizeof(float))
     for start in range(0, hidden, 32):
-        for i in range(positions):
-            weigh_floats(third[i], &layers.third_bias[start], second[i], &layers.third[start], hidden)
+        weigh_floats(third[0], &layers.third_bias[start], second, positions, &layers.third[start], hidden)
         for i in range(positions):
             for j in range(32):
-                third[i][j] = max(third[i][j], leak * third[i][j]) + second[i][start + j]
+                third[i][j] = max(third[i][j], leak * third[i][j]) + second[i * hidden + start + j]
             weigh_outputs(&outputs[i * OUTPUTS], third[i], &layers.last[start * OUTPUTS])
 
 

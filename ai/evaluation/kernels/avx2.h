@@ -69,13 +69,24 @@ static inline void fs_weigh_shorts(int32_t *out, const int16_t *inputs, int posi
     if (positions) fs_weigh_together(out, inputs, 1, weights, count);
 }
 
-static inline void fs_weigh_floats(float *out, const float *bias, const float *inputs, const float *weights, int count) {
-    __m256 sums[4];
-    for (int j = 0; j < 4; j++) sums[j] = _mm256_loadu_ps(bias + 8 * j);
+/* `positions` is a constant. With two, no sum waits for its own last step. */
+static inline void fs_weigh_floats_together(float *out, const float *bias, const float *inputs, int positions,
+                                            const float *weights, int count) {
+    __m256 sums[8];
+    for (int j = 0; j < 4 * positions; j++) sums[j] = _mm256_loadu_ps(bias + 8 * (j % 4));
     for (int i = 0; i < count; i++)
-        for (int j = 0; j < 4; j++)
-            sums[j] = _mm256_fmadd_ps(_mm256_set1_ps(inputs[i]), _mm256_loadu_ps(weights + i * count + 8 * j), sums[j]);
-    for (int j = 0; j < 4; j++) _mm256_storeu_ps(out + 8 * j, sums[j]);
+        for (int j = 0; j < 4 * positions; j++) {
+            __m256 row = _mm256_loadu_ps(weights + i * count + 8 * (j % 4));
+            sums[j] = _mm256_fmadd_ps(_mm256_set1_ps(inputs[j / 4 * count + i]), row, sums[j]);
+        }
+    for (int j = 0; j < 4 * positions; j++) _mm256_storeu_ps(out + 8 * j, sums[j]);
+}
+
+static inline void fs_weigh_floats(float *out, const float *bias, const float *inputs, int positions,
+                                   const float *weights, int count) {
+    for (; positions > 1; positions -= 2, out += 64, inputs += 2 * count)
+        fs_weigh_floats_together(out, bias, inputs, 2, weights, count);
+    if (positions) fs_weigh_floats_together(out, bias, inputs, 1, weights, count);
 }
 
 static inline void fs_weigh_outputs(float *sums, const float *inputs, const float *weights) {

@@ -1,4 +1,4 @@
-/* The whole-number loops with AVX-512 and VNNI. The AVX2 build carries them, and takes them where the processor can. */
+/* The longest loops with AVX-512 and VNNI. The AVX2 build carries them, and takes them where the processor can. */
 #pragma once
 
 #define FS_512 __attribute__((target("avx512f,avx512bw,avx512vnni"), flatten))
@@ -65,7 +65,30 @@ FS_512 static inline void fs_weigh_shorts_512(int32_t *out, const int16_t *input
     if (positions & 1) fs_weigh_together(out + 32 * (positions - 1), inputs + count * (positions - 1), 1, weights, count);
 }
 
+/* `positions` is a constant. */
+FS_512 static inline void fs_weigh_floats_together_512(float *out, const float *bias, const float *inputs, int positions,
+                                                       const float *weights, int count) {
+    __m512 sums[8];
+    for (int j = 0; j < 2 * positions; j++) sums[j] = _mm512_loadu_ps(bias + 16 * (j % 2));
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < 2 * positions; j++) {
+            __m512 row = _mm512_loadu_ps(weights + i * count + 16 * (j % 2));
+            sums[j] = _mm512_fmadd_ps(_mm512_set1_ps(inputs[j / 2 * count + i]), row, sums[j]);
+        }
+    for (int j = 0; j < 2 * positions; j++) _mm512_storeu_ps(out + 16 * j, sums[j]);
+}
+
+FS_512 static inline void fs_weigh_floats_512(float *out, const float *bias, const float *inputs, int positions,
+                                              const float *weights, int count) {
+    for (; positions > 3; positions -= 4, out += 128, inputs += 4 * count)
+        fs_weigh_floats_together_512(out, bias, inputs, 4, weights, count);
+    if (positions == 3) fs_weigh_floats_together_512(out, bias, inputs, 3, weights, count);
+    if (positions == 2) fs_weigh_floats_together_512(out, bias, inputs, 2, weights, count);
+    if (positions == 1) fs_weigh_floats_together_512(out, bias, inputs, 1, weights, count);
+}
+
 #define FS_WIDEST(kernel, ...) (fs_has_avx512() ? kernel##_512(__VA_ARGS__) : kernel(__VA_ARGS__))
 #define fs_update_accumulator(...) FS_WIDEST(fs_update_accumulator, __VA_ARGS__)
 #define fs_gated_products(...) FS_WIDEST(fs_gated_products, __VA_ARGS__)
+#define fs_weigh_floats(...) FS_WIDEST(fs_weigh_floats, __VA_ARGS__)
 #define fs_weigh_shorts(...) FS_WIDEST(fs_weigh_shorts, __VA_ARGS__)

@@ -60,12 +60,15 @@ static inline void fs_weigh_shorts(int32_t *out, const int16_t *inputs, int posi
     if (positions) fs_weigh_together(out, inputs, 1, weights, count);
 }
 
-static inline void fs_weigh_floats(float *out, const float *bias, const float *inputs, const float *weights, int count) {
-    float32x4_t sums[8];
-    for (int j = 0; j < 8; j++) sums[j] = vld1q_f32(bias + 4 * j);
-    for (int i = 0; i < count; i++)
-        for (int j = 0; j < 8; j++) sums[j] = vfmaq_n_f32(sums[j], vld1q_f32(weights + i * count + 4 * j), inputs[i]);
-    for (int j = 0; j < 8; j++) vst1q_f32(out + 4 * j, sums[j]);
+static inline void fs_weigh_floats(float *out, const float *bias, const float *inputs, int positions,
+                                   const float *weights, int count) {
+    for (; positions; positions--, out += 32, inputs += count) {
+        float32x4_t sums[8];
+        for (int j = 0; j < 8; j++) sums[j] = vld1q_f32(bias + 4 * j);
+        for (int i = 0; i < count; i++)
+            for (int j = 0; j < 8; j++) sums[j] = vfmaq_n_f32(sums[j], vld1q_f32(weights + i * count + 4 * j), inputs[i]);
+        for (int j = 0; j < 8; j++) vst1q_f32(out + 4 * j, sums[j]);
+    }
 }
 
 static inline void fs_weigh_outputs(float *sums, const float *inputs, const float *weights) {

@@ -51,13 +51,16 @@ static inline void fs_weigh_shorts(int32_t *out, const int16_t *inputs, int posi
         }
 }
 
-/* 32 weighted sums of `count` inputs. The rows of the weights are `count` apart. */
-static inline void fs_weigh_floats(float *out, const float *bias, const float *inputs, const float *weights, int count) {
-    float sums[32];
-    memcpy(sums, bias, sizeof sums);
-    for (int i = 0; i < count; i++)
-        for (int j = 0; j < 32; j++) sums[j] += inputs[i] * weights[i * count + j];
-    memcpy(out, sums, sizeof sums);
+/* For each position, 32 weighted sums of its `count` inputs. The rows of the weights are `count` apart. */
+static inline void fs_weigh_floats(float *out, const float *bias, const float *inputs, int positions,
+                                   const float *weights, int count) {
+    for (; positions; positions--, out += 32, inputs += count) {
+        float sums[32];
+        memcpy(sums, bias, sizeof sums);
+        for (int i = 0; i < count; i++)
+            for (int j = 0; j < 32; j++) sums[j] += inputs[i] * weights[i * count + j];
+        memcpy(out, sums, sizeof sums);
+    }
 }
 
 /* Adds eight weighted sums of 32 inputs to `sums`. */
