@@ -1,4 +1,4 @@
-"""Where the gap between two lines comes from, in points that add up to it. docs/coach.md has the method.
+"""Where the gap between two lines comes from, in points that add up to it. docs/methods.md has more.
 
 The end of one line is turned into the end of the other a part at a time, and the network judges each step.
 """

@@ -1,4 +1,4 @@
-"""Shards: training games and their targets, in the game's terms. docs/training.md gives the format."""
+"""Shards: training games and their targets, in the game's terms. docs/formats.md gives the format."""
 
 from __future__ import annotations
 

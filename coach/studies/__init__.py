@@ -1,1 +1,1 @@
-"""The programs that make the coach's data from the shipped network. For developers: see docs/coach.md."""
+"""The programs that make the coach's data from the shipped network. For developers: see docs/development.md."""

@@ -1,4 +1,4 @@
-# The rows of a shard's arrays. docs/training.md gives the format.
+# The rows of a shard's arrays. docs/formats.md gives the format.
 
 cdef enum:
     SIXTEENTHS = 16  # targets are whole numbers of these parts of a point

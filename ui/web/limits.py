@@ -1,4 +1,4 @@
-"""How much the server takes on. docs/browser.md states the same."""
+"""How much the server takes on. docs/limits.md states the same."""
 
 BODY_LIMIT = 256 * 2**10  # bytes; a saved game has about 4,000
 MESSAGE_LIMIT = 4 * 2**10  # bytes, on a WebSocket
