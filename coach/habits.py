@@ -75,20 +75,20 @@ def card_of(mistake: Judgement) -> str | None:
 
 def habits_of(games: Sequence[Sequence[Judgement]]) -> Habits:
     """From the player's own decisions in each game, the oldest first."""
-    half = len(games) // 2
-    earlier, later = _rating(games[:half]), _rating(games[half:])
+    half, losses = len(games) // 2, [[*map(rated_loss, game)] for game in games]
+    earlier, later = _rating(losses[:half]), _rating(losses[half:])
     return Habits(
         len(games),
-        _rating(games[-RATED_GAMES:]),
-        [rating for game in games if (rating := _rating([game]))],
+        _rating(losses[-RATED_GAMES:]),
+        [rating for game in losses if (rating := rating_of(game))],
         (earlier, later) if earlier and later else None,
         _ranked(games, kind_of),
         _ranked(games, card_of),
     )
 
 
-def _rating(games: Iterable[Sequence[Judgement]]) -> Rating | None:
-    return rating_of([rated_loss(judgement) for game in games for judgement in game])
+def _rating(games: Iterable[Sequence[float]]) -> Rating | None:
+    return rating_of([loss for losses in games for loss in losses])
 
 
 def _ranked(games: Sequence[Sequence[Judgement]], sort: Callable[[Judgement], str | None]) -> list[Habit]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
 
@@ -29,6 +29,7 @@ from forest_shuffle.text.lines import line_text
 class ReviewedGame:
     saved: SavedGame
     review: Review
+    _ratings: dict[int, Rating | None] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
     def names(self) -> list[str]:
@@ -52,7 +53,9 @@ class ReviewedGame:
         return sentences
 
     def rating(self, seat: int) -> Rating | None:
-        return rating_of([*map(rated_loss, unhelped(self.saved, self.review, seat))])
+        if seat not in self._ratings:
+            self._ratings[seat] = rating_of([*map(rated_loss, unhelped(self.saved, self.review, seat))])
+        return self._ratings[seat]
 
     def rows(self) -> list[list[str]]:
         """A heading, then a row for each seat."""

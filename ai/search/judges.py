@@ -45,11 +45,11 @@ class Judges:
         in_steps &= settings["playout"] == "net" and "cutoff" not in settings
         self.rollouts = [Rollout(scorer) for scorer in self.scorers] if in_steps else []
         self.lanes: list[Lanes] = []
-        for scorer in self.scorers if in_steps else ():
-            if isinstance(scorer.evaluator, UsersBatchEvaluator):
-                from forest_shuffle.ai.search import lanes
+        models = [(it.evaluator.model, it) for it in self.scorers if isinstance(it.evaluator, UsersBatchEvaluator)]
+        if in_steps and models:
+            from forest_shuffle.ai.search import lanes  # greenlet is loaded only for such a model
 
-                self.lanes.append(lanes.Lanes(scorer.evaluator.model, scorer.win_points))
+            self.lanes = [lanes.Lanes(model, scorer.win_points) for model, scorer in models]
 
     def playouts(self, seed: int) -> list[Playout]:
         policy, cutoff = self._settings["playout"], self._settings.get("cutoff")
