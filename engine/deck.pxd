@@ -127,6 +127,12 @@ cdef inline void winter_chances(double* chances, const Deck* deck, int pile, int
                 chances[winters + 1] += coming
 
 
+cdef inline void suppose_winters(Deck* deck, const Deck* before, int cards, int winters) noexcept nogil:
+    """Sets a blind deck as if so many cards had been drawn, with that number of winters come in all."""
+    deck.winters, deck.unseen_draws = winters, 0
+    deck.size = before.size - cards - (winters - before.winters)
+
+
 cdef inline void lay_deck(State* state, const u8* order, int size) noexcept nogil:
     """`order` must hold the winters that have not come."""
     cdef int i, pool = 0, winter = WINTERS

@@ -15,7 +15,7 @@ from forest_shuffle.ai.search.core cimport LONGEST_POLICY_LINE, MoveScorer, Poli
 from forest_shuffle.engine.cardset cimport *
 from forest_shuffle.engine.chance cimport Generator, random_below, random_bits, random_gumbel, random_share, scramble
 from forest_shuffle.engine.core cimport Table, seed_bits, setup_for
-from forest_shuffle.engine.deck cimport Setup, deal, make_blind, shuffle_deck, winter_chances
+from forest_shuffle.engine.deck cimport Setup, deal, make_blind, shuffle_deck, suppose_winters, winter_chances
 from forest_shuffle.engine.knowledge cimport Knowledge, Witness, copy_knowledge, seen_by
 from forest_shuffle.engine.listing cimport list_moves
 from forest_shuffle.engine.rules cimport apply_move

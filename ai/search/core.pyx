@@ -15,7 +15,7 @@ from forest_shuffle.ai.search.history cimport *
 from forest_shuffle.engine.cardset cimport *
 from forest_shuffle.engine.chance cimport Generator, random_below, random_bits, scale, scramble
 from forest_shuffle.engine.core cimport Game, View, code_of, new_move, seed_bits
-from forest_shuffle.engine.deck cimport Setup, deal, make_blind, winter_chances
+from forest_shuffle.engine.deck cimport Setup, deal, make_blind, suppose_winters, winter_chances
 from forest_shuffle.engine.forest cimport Forest, add_dweller, copy_forest, host_at
 from forest_shuffle.engine.knowledge cimport MOST_EVENTS, Witness, copy_knowledge, event_kind, event_seat, seen_by
 from forest_shuffle.engine.listing cimport list_moves, random_move

@@ -127,8 +127,7 @@ cdef class LuckSampler:
             weight = (winters == self.table.state.deck.winters) - chances[winters]
             if not weight:
                 continue
-            deck.winters, deck.unseen_draws = winters, 0
-            deck.size = before.size - wanted - (winters - before.winters)
+            suppose_winters(deck, &before, wanted, winters)
             if winters == WINTERS:
                 final_outlook(&self.blind.state, &outlook)
             else:

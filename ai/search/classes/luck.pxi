@@ -201,8 +201,7 @@ cdef class LuckMeter:
             if weight and winters == WINTERS:
                 add_ending(&self.luck, &self.blind.state, weight)
             elif weight:
-                deck.winters, deck.unseen_draws = winters, 0
-                deck.size = before.size - wanted - (winters - before.winters)
+                suppose_winters(deck, &before, wanted, winters)
                 self.forecast(&forecast)
                 if self.blind.state.turn.step <= STEP_SECOND_DRAW:
                     gain = self.best_line_gain(mover, hash_cards(self.unweighed, deck.size << 8 | winters))
