@@ -75,7 +75,7 @@ def _count(name: str, low: int, high: int, **more: Any) -> Callable[[_Command], 
 @_positive("--rate", help="The first learning rate.  [default: 0.001; 0.0001 with --weights; 0.0005 with --against]")
 @_positive("--final-rate", help="The learning rate at the end.  [default: a twentieth of --rate]")
 @_count("--checkpoints", 1, 1000, default=8, help="In the run; but one at least every ten minutes.")
-@_count("--memory", 8, 2**20, default=1024, help="Megabytes of samples to learn from; on the GPU if there is one.")
+@_count("--memory", 8, 2**20, default=1024, help="Megabytes for samples that wait; on the GPU if there is one.")
 @_count("--disk", 0, 2**30, help="Megabytes of the newest samples to keep.  [default: 1024, or all with --no-fit]")
 @_count("--jobs", 1, 1024, help="Cores to use.  [default: all]")
 @scheduler_option

@@ -34,15 +34,15 @@ class Feed(Generic[_Ready]):
             thread.join()
         self._source.close()
 
-    def collect(self, lend_a_hand: bool) -> Iterator[_Ready]:
-        """What is ready. If nothing is, the caller may take some games itself."""
+    def collect(self) -> Iterator[_Ready]:
+        """What is ready. If nothing is, the caller takes some games itself."""
         count = self._ready.qsize()
         for _ in range(count):
             ready = self._ready.get()
             if isinstance(ready, BaseException):
                 raise ready
             yield ready
-        if lend_a_hand and not count and (delivery := self._source.take()):
+        if not count and (delivery := self._source.take()):
             yield self._prepare(delivery)
 
     def _work(self) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from forest_shuffle.training.rows import rows_for
 from forest_shuffle.training.settings import Recipe
 from forest_shuffle.training.sources import Delivery, pieces_of
 
-_LEAST_WINDOW = 8  # batches
+_MOST_RESERVE = 0.25  # of the memory, so that a chain is seldom overwritten while it waits
 _FORKS_SHARE = 0.7  # of the memory, where there are forks
 _GPU_BATCHES = 4  # in one
 _DECAYS = 2  # in a run at its first rate, the first layer's changes shrink to 1/e so many times
@@ -28,21 +29,20 @@ class Fitting:
         rows, diet = rows_for(start.features, recipe.tables()), diet_for(recipe)
         # The optimiser's work grows with the square of the width, so a wide network takes fewer, larger steps.
         scale = start.width // 128 * (_GPU_BATCHES if device.type == "cuda" else 1)
-        self._recipe, self._diet = recipe, diet._replace(samples=scale * diet.samples, forks=scale * diet.forks)
+        self._recipe, self._diet = recipe, diet._replace(batch=scale * diet.batch)
         self._make_lesson = LessonMaker(start.features, rows)
         self.learner = Learner(start, rows, device)
-        for_forks = _FORKS_SHARE * megabytes * bool(diet.forks)
-        self._samples = Replay(megabytes - for_forks, SAMPLE_LENGTH, device)
-        self._forks = Replay(for_forks, FORK_LENGTH, device)
-        self._scarce, self._batch = (
-            (self._forks, self._diet.forks) if diet.forks else (self._samples, self._diet.samples)
-        )
-        self._used = 0.0  # chains that have had their share of steps
+        for_forks = _FORKS_SHARE * megabytes * diet.forks
+        self._samples = Replay(megabytes - for_forks, SAMPLE_LENGTH, diet.uses, device)
+        self._forks = Replay(for_forks, FORK_LENGTH, diet.uses, device)
+        self._counted = self._forks if diet.forks else self._samples
         self._progress: float | None = None
 
     @property
     def is_starved(self) -> bool:
-        return self._used + self._batch / self._diet.uses > self._scarce.added or not self._samples.added
+        diet, store = self._diet, self._counted
+        reserve = min(diet.reserve * self.learner.steps * diet.batch, _MOST_RESERVE * store.room * diet.uses)
+        return store.waiting < diet.batch + reserve or not self._samples.waiting
 
     def lesson(self, delivery: Delivery) -> Lesson:
         """Any thread may ask."""
@@ -62,21 +62,16 @@ class Fitting:
         self._forks.add(lesson.forks)
 
     def recall(self, files: Sequence[Path]) -> None:
-        """Takes up the newest of a run's shards again, as far as a batch may reach back."""
+        """Fills the reserve again, from the newest of a run's shards."""
         for delivery in pieces_of(files[::-1]):
             self.add(self.lesson(delivery))
-            if self._scarce.added >= min(self._window(self._batch), self._scarce.room):
+            if not self.is_starved:
                 break
-        self._used = self._scarce.added
 
     def step(self, progress: float) -> None:
         recipe, diet = self._recipe, self._diet
         rate = recipe.rate + (recipe.final_rate - recipe.rate) * progress
         passed, self._progress = 0 if self._progress is None else progress - self._progress, progress
-        forks = self._forks.batch(diet.forks, self._window(diet.forks)) if diet.forks else None
-        samples = self._samples.batch(diet.samples, self._window(self._batch))
+        samples = self._samples.take(math.ceil(diet.batch * self._samples.waiting / self._counted.waiting))
+        forks = self._forks.take(diet.batch) if diet.forks else None
         self.learner.step(rate, min(_DECAYS * passed * rate / recipe.rate, 1), samples, forks)
-        self._used += self._batch / diet.uses
-
-    def _window(self, batch: int) -> int:
-        return int(batch * max(self._diet.window * self.learner.steps / self._diet.uses, _LEAST_WINDOW))

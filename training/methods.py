@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from forest_shuffle.training.settings import Recipe
 
-_FIRST_LAMBDA, _LAMBDA = 0.95, 0.85
-_NOVICE_GAMES = 200_000  # over which a new network goes from one to the other, as its opinions gain worth
+_FIRST_LAMBDA, _LAMBDA, _LAST_LAMBDA = 0.95, 0.85, 0.65
+_NOVICE_GAMES = 400_000  # in which a new network goes halfway from the first to the last, as its opinions gain worth
 
 
 class Method(NamedTuple):
     td_lambda: float = _LAMBDA
-    kept: float = 0.5  # the share of decisions that become samples
+    kept: float = 1  # the share of decisions that become samples
     forked: float = 0  # and of turns whose first decision becomes a fork
     exploration_rate: float = 1
     luck_weight: float = 0.8  # less than all of it is taken off, since it is only sampled
@@ -21,22 +21,21 @@ class Method(NamedTuple):
 
 
 class Diet(NamedTuple):
-    """The last two are about forks, if there are any."""
-
-    samples: int  # chains in a batch, for a network 128 wide
-    forks: int
-    uses: float  # of a chain, on average; the learner waits for more games rather than pass this
-    window: float  # a batch is drawn from this newest share of all that the run has met
+    forks: bool  # then a batch is counted in those, and the samples keep pace
+    batch: int  # chains, for a network 128 wide
+    uses: int  # of each chain
+    reserve: float  # this share of the run so far is held back, so that batches are well mixed
 
 
 def method_for(recipe: Recipe, games: int) -> Method:
     if recipe.teacher:
         return Method(kept=0.25, forked=0.6, luck_weight=0, copying=True)
     if recipe.targets == "search":
-        return Method(forked=0.3, hidden_hands=False)
-    return Method(_LAMBDA + (_FIRST_LAMBDA - _LAMBDA) * max(1 - games / _NOVICE_GAMES, 0) * (not recipe.start))
+        return Method(kept=0.5, forked=0.3, hidden_hands=False)
+    if recipe.start:  # it may know nothing of this table, rival or style
+        return Method()
+    return Method(_LAST_LAMBDA + (_FIRST_LAMBDA - _LAST_LAMBDA) / (1 + games / _NOVICE_GAMES))
 
 
 def diet_for(recipe: Recipe) -> Diet:
-    diet = Diet(64, 256, 3, 0.25) if recipe.teacher or recipe.targets == "search" else Diet(512, 0, 1.6, 0.04)
-    return diet if recipe.plays else diet._replace(window=1)
+    return Diet(True, 256, 3, 0.04) if recipe.teacher or recipe.targets == "search" else Diet(False, 512, 1, 0.01)

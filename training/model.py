@@ -88,7 +88,7 @@ class Model(nn.Module):
         if self.dense:
             features = rows_on(chains, len(layers["first"]))
             gates, values = torch.addmm(layers["first_bias"], features, layers["first"]).chunk(2, 1)
-            products = functional.hardtanh(gates, 0, CLAMP) * functional.hardtanh(values, -CLAMP, CLAMP)
+            products = gates.clamp(0, CLAMP) * values.clamp(-CLAMP, CLAMP)
             inputs = torch.cat([products, summaries], 1)
         else:
             inputs = _SparseLayer.apply(layers["first"], layers["first_bias"], chains.links, summaries)  # type: ignore[no-untyped-call]

@@ -62,26 +62,33 @@ class LessonMaker:
 
 
 class Replay:
-    """A ring of chains, of a fixed size."""
+    """A ring of chains, of a fixed size, which hands each out `uses` times, in a random order.
 
-    def __init__(self, megabytes: float, length: int, device: torch.device) -> None:
+    Drawn with replacement, some would count several times and others never, which adds to the noise of the fit.
+    """
+
+    def __init__(self, megabytes: float, length: int, uses: int, device: torch.device) -> None:
         size = int(megabytes * 2**20) // sum(part.nbytes for part in Chains.empty(1, length))
-        self._ring = Chains.empty(max(size, 1), length, device)
-        self.added = 0
+        self._ring, self._uses = Chains.empty(max(size, 1), length, device), uses
+        self._places, self._added = torch.empty(0, dtype=torch.long), 0
 
     @property
     def room(self) -> int:
         return len(self._ring.links)
 
+    @property
+    def waiting(self) -> int:
+        """Uses that are still to come."""
+        return len(self._places)
+
     def add(self, chains: Chains) -> None:
         count = min(len(chains.links), self.room)
-        places = (self.added + torch.arange(count, device=self._ring.links.device)) % self.room
+        places = (self._added + torch.arange(count)) % self.room
         for ring, part in zip(self._ring, chains.first(count), strict=True):
-            ring.index_copy_(0, places, part.to(ring.device))
-        self.added += count
+            ring.index_copy_(0, places.to(ring.device), part.to(ring.device))
+        self._places, self._added = torch.cat([self._places, places.repeat(self._uses)]), self._added + count
 
-    def batch(self, size: int, window: int) -> Chains:
-        """From the newest `window` chains."""
-        back = torch.randint(min(self.added, self.room, window), (size,), device=self._ring.links.device)
-        picks = (self.added - 1 - back) % self.room
-        return Chains(*(ring.index_select(0, picks) for ring in self._ring))
+    def take(self, count: int) -> Chains:
+        shuffled = self._places[torch.randperm(self.waiting)]
+        picks, self._places = shuffled[:count], shuffled[count:]
+        return Chains(*(ring.index_select(0, picks.to(ring.device)) for ring in self._ring))

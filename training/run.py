@@ -75,7 +75,7 @@ class Run:
         until = min(sitting.minutes + _REFRESH * self._folder.recipe.width, due)
         steps, games, points = learner.steps, 0, 0.0
         while learner.steps == steps or sitting.minutes < until:
-            for shard, lesson in feed.collect(lend_a_hand=fitting.is_starved):
+            for shard, lesson in feed.collect() if fitting.is_starved else ():
                 sitting.store.add(shard)
                 fitting.add(lesson)
                 games, points = games + lesson.games, points + lesson.points

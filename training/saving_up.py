@@ -19,7 +19,7 @@ def save_up(folder: TrainingFolder, inputs: Inputs, budget: Budget, watch: Calla
             due = sitting.next_due()
             try:
                 while sitting.minutes < due:
-                    for shard in feed.collect(lend_a_hand=True):
+                    for shard in feed.collect():
                         sitting.store.add(shard)
                         sitting.games += len(shard.games)
                     watch(Progress(sitting.minutes, sitting.games))

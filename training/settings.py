@@ -10,7 +10,7 @@ from forest_shuffle.engine.setup_rules import MIN_PLAYERS, TABLES
 
 TableKind = tuple[int, tuple[str, ...]]  # players and expansions
 # By the number of boxes, beside 1 for each larger table. A game with one box learns from both of its neighbours.
-_TWO_PLAYER_SHARES = (8.0, 2.0, 8.0)
+_TWO_PLAYER_SHARES = (16.0, 2.0, 16.0)
 
 
 @dataclass(frozen=True)

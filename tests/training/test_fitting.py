@@ -154,23 +154,27 @@ def test_the_stored_learner_opens_for_its_own_run_alone():
         Learner(learner.weights(), rows_for(NEWEST, [(3, ())]), CPU).load(SAMPLES / "learner-1.npz")
 
 
-def test_a_batch_comes_from_the_newest_chains():
-    samples, ring = lesson_at((2, ()), 1)[1].samples, Replay(0.1, 8, CPU)
+@pytest.mark.parametrize("uses", [1, 3])
+def test_each_chain_is_handed_out_equally_often_and_in_another_order(uses):
+    samples, ring, taken = lesson_at((2, ()), 1)[1].samples, Replay(1, 8, uses, CPU), []
     for number in range(2 * ring.room):
         samples.values[0, 0] = number
         ring.add(samples.first(1))
-    assert set(ring.batch(200, window=3).values[:, 0].tolist()) == {number - 2, number - 1, number}
+        if ring.waiting >= 10:
+            taken += ring.take(6).values[:, 0].tolist()
+    taken += ring.take(ring.waiting).values[:, 0].tolist()
+    assert taken != sorted(taken) == sorted([*range(2 * ring.room)] * uses)
 
 
-def test_a_resumed_run_has_its_samples_and_waits_for_new_ones(tmp_path):
+def test_a_resumed_run_has_its_samples_and_then_waits_for_new_ones(tmp_path):
     write_shard(tmp_path / "a.npz", shard := self_play(30))
     fitting = Fitting(load_weights(SAMPLES / "weights-1.npz"), RECIPE, 8, CPU)
-    fitting.recall([tmp_path / "a.npz"])
     assert fitting.is_starved
+    fitting.recall([tmp_path / "a.npz"])
+    assert not fitting.is_starved
     fitting.step(0.5)
-    assert fitting.learner.error() > 1
-    for _ in range(3):
-        fitting.add(fitting.lesson(Delivery(shard)))
+    assert fitting.is_starved and fitting.learner.error() > 1
+    fitting.add(fitting.lesson(Delivery(shard)))
     assert not fitting.is_starved
 
 

@@ -52,10 +52,10 @@ def test_weighing_the_luck_leaves_the_games_as_they_were():
 
 def test_a_new_network_is_steered_only_once_it_has_played_a_while():
     orders, stages = Orders(RECIPE, 1), []
-    for orders.games in (0, 10**6):
+    for orders.games in (0, 200_000, 2 * 10**6):
         order = orders.next()
-        stages.append((order.seating.varied, order.method.td_lambda))
-    assert stages == [(False, 0.95), (True, 0.85)]
+        stages.append((order.seating.varied, round(order.method.td_lambda, 3)))
+    assert stages == [(False, 0.95), (False, 0.85), (True, 0.7)]
 
 
 def test_nobody_learns_to_count_on_a_rivals_exploring():

@@ -3,10 +3,10 @@
 cdef enum:
     WIN_POINTS = 10
 
-# Exploration. Each chance is multiplied by the exploration rate; temperatures are in points.
+# Exploration. Temperatures are in points, and are multiplied by the exploration rate.
+cdef double TEMPERATURE = 0.6
 cdef double WILD_MOVES = 0.003, WILD_TEMPERATURE = 12
-cdef double NOISY_MOVES = 0.04, NOISY_TEMPERATURE = 2
-cdef double STRAYING = 0.25  # points below the best move at which the return is cut
+cdef double STRAYING = 3  # points below the best move at which the return is cut
 cdef double STANDING_SAMPLES = 0.06  # for each sample of a position after a move
 cdef double LATER_FORKS = 0.4  # the chance of a later decision in a turn, beside that of the first
 
@@ -55,11 +55,11 @@ cdef class SelfPlay:
 
     cdef int explore(self, int count) noexcept nogil:
         cdef const Seat* seat = &self.seats[self.table.state.turn.mover]
-        cdef double chance = random_share(&self.generator), merit, highest = -1e30, noise = 0
+        cdef double noise = WILD_TEMPERATURE if random_share(&self.generator) < WILD_MOVES else TEMPERATURE
         cdef double bias = seat.bias * (self.table.state.deck.size > seat.until)
+        cdef double merit, highest = -1e30
         cdef int i, chosen = 0
-        if seat.evaluator == 0 and chance < NOISY_MOVES * self.method.exploration_rate:
-            noise = WILD_TEMPERATURE if chance < WILD_MOVES * self.method.exploration_rate else NOISY_TEMPERATURE
+        noise *= self.method.exploration_rate * (seat.evaluator == 0)
         for i in range(count):
             merit = self.scorer.merits[i]
             if bias:
