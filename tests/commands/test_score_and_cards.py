@@ -119,6 +119,7 @@ def test_a_terminal_is_asked_about_slips_and_colours(tmp_path):
     asked = os.read(ours, 2**16).decode()
     os.close(ours), os.close(theirs)
     assert "Which card is “chafinch”?" in asked and "How many Linden symbols" in asked
+    assert "\n1, or Enter to stop" in asked and "1 to 2, or Enter to stop" in asked
     assert (done.returncode, path.read_text()) == (0, text) and b"Anna: 26 points" in done.stdout
 
 

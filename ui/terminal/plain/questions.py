@@ -53,8 +53,9 @@ def _ask(question: str, choices: Sequence[str], are_numbers: bool = False) -> in
     click.echo(click.style(question, bold=True), err=True)
     for label, choice in () if are_numbers else zip(labels, choices, strict=True):
         click.echo(f"  {label}. {choice}", err=True)
+    prompt = _("{low} to {high}, or Enter to stop: ") if len(labels) > 1 else _("{low}, or Enter to stop: ")
     while True:
-        click.echo(_("{low} to {high}, or Enter to stop: ").format(low=labels[0], high=labels[-1]), nl=False, err=True)
+        click.echo(prompt.format(low=labels[0], high=labels[-1]), nl=False, err=True)
         try:
             answer = key(read_line())
         except EOFError:
