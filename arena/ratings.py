@@ -14,7 +14,7 @@ Array = NDArray[np.float64]
 Matrix = Sequence[Sequence[float]]
 _ELO = 400 / math.log(10)  # for one unit of strength, which is in log odds
 _TRACE = 1e-4  # of a win, added for each bot over each other, so that the fit to a sweep is finite
-_PRIOR_DEALS = 2  # the weight of the caution that a deal's games all go one way; docs/matches.md has its coverage
+_PRIOR_DEALS = 2  # the weight of the caution that a deal's games all go one way; docs/methods.md has its coverage
 _MOST_STEPS = 500
 _NO_INFORMATION = 1e-8
 
