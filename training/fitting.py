@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,7 +10,7 @@ import torch
 from forest_shuffle.ai.evaluation.weights import Weights
 from forest_shuffle.training.array_files import ArrayFileError
 from forest_shuffle.training.core import FORK_LENGTH, SAMPLE_LENGTH
-from forest_shuffle.training.learner import Learner
+from forest_shuffle.training.learner import Batch, Learner
 from forest_shuffle.training.methods import diet_for
 from forest_shuffle.training.replay import Lesson, LessonMaker, Replay
 from forest_shuffle.training.rows import rows_for
@@ -21,11 +20,14 @@ from forest_shuffle.training.sources import Delivery, pieces_of
 _MOST_RESERVE = 0.25  # of the memory, so that a chain is seldom overwritten while it waits
 _FORKS_SHARE = 0.7  # of the memory, where there are forks
 _GPU_BATCHES = 4  # in one
+# As a run grows, noise comes to rule its gradients. Fewer steps, each from several batches, then serve as well.
+_POOLING_GAMES, _MOST_POOLED = 600_000, 4  # so many games add a batch to a step
 _DECAYS = 2  # in a run at its first rate, the first layer's changes shrink to 1/e so many times
 
 
 class Fitting:
-    def __init__(self, start: Weights, recipe: Recipe, megabytes: int, device: torch.device) -> None:
+    def __init__(self, start: Weights, recipe: Recipe, megabytes: int, device: torch.device, games: int = 0) -> None:
+        """`games` are those that the run has behind it."""
         rows, diet = rows_for(start.features, recipe.tables()), diet_for(recipe)
         # The optimiser's work grows with the square of the width, so a wide network takes fewer, larger steps.
         scale = start.width // 128 * (_GPU_BATCHES if device.type == "cuda" else 1)
@@ -36,13 +38,19 @@ class Fitting:
         self._samples = Replay(megabytes - for_forks, SAMPLE_LENGTH, diet.uses, device)
         self._forks = Replay(for_forks, FORK_LENGTH, diet.uses, device)
         self._counted = self._forks if diet.forks else self._samples
+        self._spare = int(_MOST_RESERVE * self._counted.room * diet.uses)
         self._progress: float | None = None
+        self._games = games
 
     @property
     def is_starved(self) -> bool:
-        diet, store = self._diet, self._counted
-        reserve = min(diet.reserve * self.learner.steps * diet.batch, _MOST_RESERVE * store.room * diet.uses)
-        return store.waiting < diet.batch + reserve or not self._samples.waiting
+        needed = self._pooled * self._diet.batch
+        reserve = min(self._diet.reserve * self.learner.steps * needed, self._spare)
+        return self._counted.waiting < needed + reserve or self._samples.waiting < self._pooled
+
+    @property
+    def _pooled(self) -> int:
+        return 1 + min(self._games // _POOLING_GAMES, _MOST_POOLED - 1, self._spare // self._diet.batch)
 
     def lesson(self, delivery: Delivery) -> Lesson:
         """Any thread may ask."""
@@ -60,6 +68,7 @@ class Fitting:
     def add(self, lesson: Lesson) -> None:
         self._samples.add(lesson.samples)
         self._forks.add(lesson.forks)
+        self._games += lesson.games
 
     def recall(self, files: Sequence[Path]) -> None:
         """Fills the reserve again, from the newest of a run's shards."""
@@ -69,9 +78,14 @@ class Fitting:
                 break
 
     def step(self, progress: float) -> None:
-        recipe, diet = self._recipe, self._diet
+        recipe, pooled = self._recipe, self._pooled
         rate = recipe.rate + (recipe.final_rate - recipe.rate) * progress
         passed, self._progress = 0 if self._progress is None else progress - self._progress, progress
-        samples = self._samples.take(math.ceil(diet.batch * self._samples.waiting / self._counted.waiting))
-        forks = self._forks.take(diet.batch) if diet.forks else None
-        self.learner.step(rate, min(_DECAYS * passed * rate / recipe.rate, 1), samples, forks)
+        decay = min(_DECAYS * passed * rate / recipe.rate, 1)
+        # By the root, Adam goes as far for each sample as it does unpooled.
+        self.learner.step(rate * pooled**0.5, decay, *(self._batch() for _ in range(pooled)))
+
+    def _batch(self) -> Batch:
+        size = self._diet.batch
+        samples = self._samples.take(max(size * self._samples.waiting // self._counted.waiting, 1))
+        return Batch(samples, self._forks.take(size) if self._diet.forks else None)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -29,6 +30,11 @@ class DivergedError(ForestShuffleError):
     """The numbers have run away."""
 
 
+class Batch(NamedTuple):
+    samples: Chains
+    forks: Chains | None = None
+
+
 class Learner:
     def __init__(self, start: Weights, rows: list[FeatureRow], device: torch.device) -> None:
         self._model = Model(start, rows, device)
@@ -39,21 +45,24 @@ class Learner:
         self._squared_errors = torch.zeros((), device=device)
         self.steps = self._steps_read = 0
 
-    def step(self, rate: float, decay: float, samples: Chains, forks: Chains | None = None) -> None:
+    def step(self, rate: float, decay: float, *batches: Batch) -> None:
         """`decay` is the share of its way back to where it began that the first layer goes."""
         if self.steps < _COUNTING_STEPS or self.steps % _COUNTING_STEPS == 0:
-            inputs = rows_on((forks or samples).first(_COUNTED_CHAINS), len(self._origin))
+            inputs = rows_on((batches[0].forks or batches[0].samples).first(_COUNTED_CHAINS), len(self._origin))
             self._optimiser.spread.follow(inputs, max(1 / (self.steps + 1), _COUNTED_SHARE))
         self.steps += 1
-        loss, squared_error = fit(self._model, samples, forks)
-        gradients = dict(zip(self._layers, torch.autograd.grad(loss, [*self._layers.values()]), strict=True))
+        self._model.zero_grad()
+        for batch in batches:
+            loss, squared_error = fit(self._model, *batch)
+            torch.autograd.backward(loss / len(batches))
+            self._squared_errors += squared_error / len(batches)
+        gradients = {name: layer.grad for name, layer in self._layers.items() if layer.grad is not None}
         self._optimiser.step(gradients, rate * min(self.steps / _WARM_UP, 1), self.steps)
         with torch.no_grad():
             # The bias takes up what the usual rows lose. Or the two would drift apart, and shut units for good.
             change = (self._origin - self._layers["first"]).mul_(decay)
             self._layers["first"].add_(change)
             self._layers["first_bias"].sub_(self._optimiser.spread.usual @ change)
-            self._squared_errors += squared_error
             torch._foreach_lerp_([*self._averages.values()], [*self._layers.values()], 1 / (1 + _AVERAGED * self.steps))
 
     def error(self) -> float:

@@ -14,7 +14,7 @@ class Method(NamedTuple):
     td_lambda: float = _LAMBDA
     kept: float = 1  # the share of decisions that become samples
     forked: float = 0  # and of turns whose first decision becomes a fork
-    exploration_rate: float = 1
+    exploration: float = 1  # times the usual temperatures
     luck_weight: float = 0.8  # less than all of it is taken off, since it is only sampled
     hidden_hands: bool = True  # the rivals' luck too. The network then learns to take their hidden cards for average
     copying: bool = False  # the targets are the playing network's own opinions
@@ -38,4 +38,4 @@ def method_for(recipe: Recipe, games: int) -> Method:
 
 
 def diet_for(recipe: Recipe) -> Diet:
-    return Diet(True, 256, 3, 0.04) if recipe.teacher or recipe.targets == "search" else Diet(False, 512, 1, 0.01)
+    return Diet(True, 256, 3, 0.04) if method_for(recipe, 0).forked else Diet(False, 512, 1, 0.01)

@@ -70,7 +70,8 @@ class Replay:
     def __init__(self, megabytes: float, length: int, uses: int, device: torch.device) -> None:
         size = int(megabytes * 2**20) // sum(part.nbytes for part in Chains.empty(1, length))
         self._ring, self._uses = Chains.empty(max(size, 1), length, device), uses
-        self._places, self._added = torch.empty(0, dtype=torch.long), 0
+        self._places, self._added = np.empty(0, np.int64), 0
+        self._generator = np.random.default_rng(torch.initial_seed())
 
     @property
     def room(self) -> int:
@@ -83,12 +84,16 @@ class Replay:
 
     def add(self, chains: Chains) -> None:
         count = min(len(chains.links), self.room)
-        places = (self._added + torch.arange(count)) % self.room
+        places = (self._added + np.arange(count)) % self.room
         for ring, part in zip(self._ring, chains.first(count), strict=True):
-            ring.index_copy_(0, places.to(ring.device), part.to(ring.device))
-        self._places, self._added = torch.cat([self._places, places.repeat(self._uses)]), self._added + count
+            ring.index_copy_(0, torch.tensor(places, device=ring.device), part.to(ring.device))
+        self._places, self._added = np.append(self._places, places.repeat(self._uses)), self._added + count
 
     def take(self, count: int) -> Chains:
-        shuffled = self._places[torch.randperm(self.waiting)]
-        picks, self._places = shuffled[:count], shuffled[count:]
-        return Chains(*(ring.index_select(0, picks.to(ring.device)) for ring in self._ring))
+        left = max(self.waiting - count, 0)
+        picks = self._generator.choice(self.waiting, self.waiting - left, replace=False)
+        places = torch.tensor(self._places[picks], device=self._ring.links.device)
+        gaps, last = picks[picks < left], picks[picks >= left] - left
+        self._places[gaps] = np.delete(self._places[left:], last)  # the last ones move up, so the rest need not
+        self._places = self._places[:left]
+        return Chains(*(ring.index_select(0, places) for ring in self._ring))

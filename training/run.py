@@ -29,7 +29,7 @@ _GATE_SHARE, _LAST_GATE_SHARE = 0.03, 0.25  # of the time between checkpoints, a
 
 
 def _device(jobs: int) -> tuple[torch.device, int]:
-    """And the threads that fit on it. Fitting is about a third of the work."""
+    """And the threads that fit on it. Fitting is up to a third of the work."""
     torch.set_float32_matmul_precision("medium")  # on AMD processors, this also picks a library that is twice as quick
     torch.set_flush_denormal(True)  # the momentum of seldom met rows decays into them, and they are slow
     device, threads = ("cuda", 1) if torch.cuda.is_available() else ("cpu", max(jobs // 3, 1))
@@ -52,7 +52,7 @@ class Run:
         if self._frozen:
             write_weights(self._frozen, inputs.rivals[0])
         weights = weights or fresh_weights(NEWEST, recipe.width, rows_for(NEWEST, recipe.tables()), seed)
-        self._fitting = Fitting(weights, recipe, budget.memory, device)
+        self._fitting = Fitting(weights, recipe, budget.memory, device, folder.done.games)
         if folder.learner_file(folder.number).exists():
             self._fitting.learner.load(folder.learner_file(folder.number))
         self._fitting.recall(shard_files(folder.path))

@@ -22,10 +22,10 @@ from forest_shuffle.training.sources import Delivery
 torch = pytest.importorskip("torch")
 
 from forest_shuffle.training.fitting import Fitting  # noqa: E402
-from forest_shuffle.training.learner import Learner  # noqa: E402
+from forest_shuffle.training.learner import Batch, Learner  # noqa: E402
 from forest_shuffle.training.losses import fit  # noqa: E402
 from forest_shuffle.training.model import Model, fresh_weights, rows_on  # noqa: E402
-from forest_shuffle.training.replay import LessonMaker, Replay  # noqa: E402
+from forest_shuffle.training.replay import Chains, LessonMaker, Replay  # noqa: E402
 
 CPU = torch.device("cpu")
 BASE_ROWS = rows_for(NEWEST, [(2, ())])
@@ -109,7 +109,7 @@ def test_fitting_closes_the_gaps(searched):
     rows, lesson = searched
     learner, errors = Learner(load_weights(SHIPPED), rows, CPU), []
     for _ in range(10):
-        learner.step(0.002, 0, lesson.samples.first(4), lesson.forks.first(32))
+        learner.step(0.002, 0, Batch(lesson.samples.first(4), lesson.forks.first(32)))
         errors.append(learner.error())
     assert errors[-1] < 0.8 * errors[0]
 
@@ -117,14 +117,14 @@ def test_fitting_closes_the_gaps(searched):
 def test_fitting_lowers_the_error_and_goes_on_from_its_file_as_if_it_had_not_stopped(tmp_path):
     samples, learner, errors = lesson_at((2, ()))[1].samples, new_learner(), []
     for _ in range(38):
-        learner.step(0.002, 0.001, samples)
+        learner.step(0.002, 0.001, Batch(samples))
         errors.append(learner.error())
     assert errors[-1] < errors[0] / 2
     learner.save(tmp_path / "learner.npz")
     resumed = Learner(learner.weights(), BASE_ROWS, CPU)
     resumed.load(tmp_path / "learner.npz")
     for it in (learner, resumed) * 6:
-        it.step(0.002, 0.001, samples)
+        it.step(0.002, 0.001, Batch(samples))
     assert all(map(np.array_equal, learner.weights().arrays().values(), resumed.weights().arrays().values()))
 
 
@@ -137,10 +137,10 @@ def test_decay_leaves_the_first_layers_mean_sums_as_they_are():
 
     start = mean_sums()
     for rate in [0.02] * 15 + [0] * 10:
-        learner.step(rate, 0, samples)
+        learner.step(rate, 0, Batch(samples))
     learnt = mean_sums()
     for _ in range(10):
-        learner.step(0, 1, samples)
+        learner.step(0, 1, Batch(samples))
     assert np.array_equal(learner.weights().first, new_learner().weights().first)
     assert (mean_sums() - learnt).abs().mean() < (start - learnt).abs().mean() / 2
 
@@ -176,6 +176,30 @@ def test_a_resumed_run_has_its_samples_and_then_waits_for_new_ones(tmp_path):
     assert fitting.is_starved and fitting.learner.error() > 1
     fitting.add(fitting.lesson(Delivery(shard)))
     assert not fitting.is_starved
+
+
+@pytest.mark.parametrize(
+    ("games", "megabytes", "batches"), [(0, 64, 1), (700_000, 64, 2), (10**7, 64, 4), (10**7, 4, 1)]
+)
+def test_a_long_run_takes_more_batches_to_a_step_if_its_memory_holds_them(games, megabytes, batches):
+    fitting, lesson = Fitting(new_learner().weights(), RECIPE, megabytes, CPU, games), lesson_at((2, ()), 1)[1]
+    added = 0
+    while fitting.is_starved:
+        fitting.add(lesson)
+        added += len(lesson.samples.links)
+    assert added // 512 == batches
+    fitting.step(0.5)
+    assert fitting._samples.waiting == added % 512
+
+
+def test_two_batches_in_a_step_count_as_one_of_both():
+    samples = lesson_at((2, ()))[1].samples.first(64)
+    halves = [Batch(Chains(*(part[half::2].contiguous() for part in samples))) for half in (0, 1)]
+    whole, pooled = new_learner(), new_learner()
+    whole.step(0, 0, Batch(samples))
+    pooled.step(0, 0, *halves)
+    assert pooled.error() == pytest.approx(whole.error(), rel=1e-3)
+    assert torch.allclose(pooled._layers["last"].grad, whole._layers["last"].grad, rtol=0.05, atol=1e-4)
 
 
 def test_samples_of_another_table_are_refused():

@@ -31,7 +31,7 @@ def bats_played(shard, seat):
 
 
 def test_with_a_lambda_of_one_the_targets_are_the_final_scores():
-    shard = self_play(1, [Seat()] * 3, ("edge",), td_lambda=1, exploration_rate=0, luck_weight=0)
+    shard = self_play(1, [Seat()] * 3, ("edge",), td_lambda=1, exploration=0, luck_weight=0)
     [game] = games_of(shard)
     assert (game.is_over, shard.tables) == (True, {(3, ("edge",))})
     assert {tuple(row) for row in (shard.samples[:, 3:] / 16).tolist()} == {(*game.scores(), 0, 0)}
@@ -60,7 +60,7 @@ def test_a_new_network_is_steered_only_once_it_has_played_a_while():
 
 def test_nobody_learns_to_count_on_a_rivals_exploring():
     """Exploring this wild hands a seat more than a point between two of its decisions."""
-    wild = {"exploration_rate": 100, "td_lambda": 0, "kept": 1}
+    wild = {"exploration": 100, "td_lambda": 0, "kept": 1}
     assert abs((leads(self_play(20, **wild)) - leads(self_play(20, copying=True, **wild))).mean()) < 0.5
 
 
@@ -77,7 +77,7 @@ def test_a_bias_or_a_reward_steers():
 
 def test_a_reward_is_in_the_targets_until_it_is_earned():
     seats = [Seat(taste=BATS, reward=40), Seat(1)]
-    for shard in self_play(3, seats, td_lambda=1, exploration_rate=0, luck_weight=0, kept=1).pieces(1):
+    for shard in self_play(3, seats, td_lambda=1, exploration=0, luck_weight=0, kept=1).pieces(1):
         [game] = games_of(shard)
         assert shard.samples[0, 3] / 16 - game.scores()[0] == 40 * bats_played(shard, 0) > 0
 

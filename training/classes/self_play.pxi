@@ -3,7 +3,7 @@
 cdef enum:
     WIN_POINTS = 10
 
-# Exploration. Temperatures are in points, and are multiplied by the exploration rate.
+# Exploration. Temperatures are in points, and are multiplied by the method's `exploration`.
 cdef double TEMPERATURE = 0.6
 cdef double WILD_MOVES = 0.003, WILD_TEMPERATURE = 12
 cdef double STRAYING = 3  # points below the best move at which the return is cut
@@ -11,7 +11,7 @@ cdef double STANDING_SAMPLES = 0.06  # for each sample of a position after a mov
 cdef double LATER_FORKS = 0.4  # the chance of a later decision in a turn, beside that of the first
 
 cdef struct Method:  # as in `methods.py`
-    double td_lambda, kept, forked, exploration_rate
+    double td_lambda, kept, forked, exploration
     double luck_weight
     bint hidden_hands, copying
 
@@ -59,7 +59,7 @@ cdef class SelfPlay:
         cdef double bias = seat.bias * (self.table.state.deck.size > seat.until)
         cdef double merit, highest = -1e30
         cdef int i, chosen = 0
-        noise *= self.method.exploration_rate * (seat.evaluator == 0)
+        noise *= self.method.exploration * (seat.evaluator == 0)
         for i in range(count):
             merit = self.scorer.merits[i]
             if bias:
