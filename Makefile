@@ -5,7 +5,7 @@ TORCH ?= torch==2.13.0
 BIN := .venv/bin
 # The libraries that other people's learners bring, which only the slow tests use.
 RESEARCH := open_spiel sb3-contrib onnx onnxruntime
-MINUTES ?= 170
+MINUTES ?= 900
 LONG_RUN := --out training/long_run --minutes $(MINUTES) --width 512 --expansions alpine,edge --every-table 0.75 \
 	--rate 0.0006 --final-rate 0.00001 --seed 41
 # Python compiles the few modules that it imports sooner than pip compiles them all.
@@ -34,7 +34,7 @@ help:
 	@echo "make check          those, then the page, the checked build, the installs and the other slow tests"
 	@echo "make browser        style and types of the page, and its tests in Chromium"
 	@echo "make build          recompile whatever changed"
-	@echo "make train          resume the long training run (MINUTES=320 extends it)"
+	@echo "make train          resume the long training run, until it has MINUTES=$(MINUTES) in all"
 	@echo "make bench          the benchmarks, under pytest-benchmark"
 	@echo "make fuzz           five minutes on each reader (ARGS='views --seconds 60')"
 	@echo "make translations   bring the .po files up to date with the source"
