@@ -7,7 +7,7 @@ from typing import NamedTuple
 from forest_shuffle.training.settings import Recipe
 
 _FIRST_LAMBDA, _LAMBDA, _LAST_LAMBDA = 0.95, 0.85, 0.65
-_NOVICE_GAMES = 400_000  # in which a new network goes halfway from the first to the last, as its opinions gain worth
+_NOVICE_GAMES = 400_000  # in which a network goes halfway from the first to the last, as its opinions gain worth
 
 
 class Method(NamedTuple):
@@ -32,9 +32,8 @@ def method_for(recipe: Recipe, games: int) -> Method:
         return Method(kept=0.25, forked=0.6, luck_weight=0, copying=True)
     if recipe.targets == "search":
         return Method(kept=0.5, forked=0.3, hidden_hands=False)
-    if recipe.start:  # it may know nothing of this table, rival or style
-        return Method()
-    return Method(_LAST_LAMBDA + (_FIRST_LAMBDA - _LAST_LAMBDA) / (1 + games / _NOVICE_GAMES))
+    first = _LAMBDA if recipe.start else _FIRST_LAMBDA  # even given weights may know nothing of this table or rival
+    return Method(_LAST_LAMBDA + (first - _LAST_LAMBDA) / (1 + games / _NOVICE_GAMES))
 
 
 def diet_for(recipe: Recipe) -> Diet:

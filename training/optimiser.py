@@ -15,7 +15,10 @@ from forest_shuffle.training.rows import FeatureRow
 _MEAN_DECAY, _SQUARE_DECAY = 0.9, 0.99  # Adam's betas
 _GRAM_SHARE = 0.05
 _TURNING = 4  # steps between new bases
-_PACES = {"first": 2, "second": 8, "third": 8, "last": 1}  # times the learning rate
+# Times the learning rate. If the last layer jitters, the units below it learn to keep quiet.
+_PACES = {"first": 2, "second": 8, "third": 8, "last": 1 / 40}
+# Or these layers grow for as long as a run lasts, until a step no longer counts and half of their units are shut.
+_WEIGHT_DECAYS = {"second": 0.16, "third": 0.16}
 _BIAS_PACE = 3
 _DAMPED, _DAMPING_POWER = 128, 0.25  # directions among the first layer's inputs, and by what power of their variance
 
@@ -129,8 +132,9 @@ class Optimiser:
                 bias_direction -= pace * (self.spread.usual @ direction)
             else:
                 direction = self._upper_direction(name, gradient, step)
-            self._layers[name].sub_(direction, alpha=rate * pace)
-            self._layers[f"{name}_bias"].sub_(bias_direction, alpha=rate)
+            kept = 1 - rate * pace * _WEIGHT_DECAYS.get(name, 0)
+            self._layers[name].mul_(kept).sub_(direction, alpha=rate * pace)
+            self._layers[f"{name}_bias"].mul_(kept).sub_(bias_direction, alpha=rate)
 
     def _first_direction(self, gradient: Tensor, step: int) -> Tensor:
         """Only its outputs get a whole basis: it has thousands of inputs."""

@@ -25,6 +25,7 @@ from forest_shuffle.training.fitting import Fitting  # noqa: E402
 from forest_shuffle.training.learner import Batch, Learner  # noqa: E402
 from forest_shuffle.training.losses import fit  # noqa: E402
 from forest_shuffle.training.model import Model, fresh_weights, rows_on  # noqa: E402
+from forest_shuffle.training.optimiser import Optimiser  # noqa: E402
 from forest_shuffle.training.replay import Chains, LessonMaker, Replay  # noqa: E402
 
 CPU = torch.device("cpu")
@@ -143,6 +144,15 @@ def test_decay_leaves_the_first_layers_mean_sums_as_they_are():
         learner.step(0, 1, Batch(samples))
     assert np.array_equal(learner.weights().first, new_learner().weights().first)
     assert (mean_sums() - learnt).abs().mean() < (start - learnt).abs().mean() / 2
+
+
+def test_upper_layers_do_not_grow_in_a_long_run_of_noise():
+    """Undecayed, 300 steps of this size would take them from 0.1 to about 1."""
+    layers = dict(Model(new_learner().weights(), BASE_ROWS[:200], CPU).layers.items())
+    optimiser, noise = Optimiser(layers, BASE_ROWS[:200]), torch.manual_seed(1)
+    for step in range(1, 301):
+        optimiser.step({name: torch.randn(it.shape, generator=noise) for name, it in layers.items()}, 0.008, step)
+    assert max(layers[name].detach().std() for name in ("second", "third")) < 0.6
 
 
 def test_the_stored_learner_opens_for_its_own_run_alone():

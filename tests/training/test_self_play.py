@@ -9,6 +9,7 @@ from self_playing import RECIPE, records_of, self_play
 
 from forest_shuffle import Game
 from forest_shuffle.ai.evaluation.networks import network_for
+from forest_shuffle.training.methods import method_for
 from forest_shuffle.training.orders import Orders, play_order
 from forest_shuffle.training.seating import Seat, Seating
 from forest_shuffle.training.tastes import SLOW, TAG_TASTES, favoured
@@ -56,6 +57,11 @@ def test_a_new_network_is_steered_only_once_it_has_played_a_while():
         order = orders.next()
         stages.append((order.seating.varied, round(order.method.td_lambda, 3)))
     assert stages == [(False, 0.95), (False, 0.85), (True, 0.7)]
+
+
+def test_given_weights_trust_their_own_opinions_sooner():
+    recipe = dataclasses.replace(RECIPE, start="0" * 12)
+    assert [round(method_for(recipe, games).td_lambda, 3) for games in (0, 400_000, 10**9)] == [0.85, 0.75, 0.65]
 
 
 def test_nobody_learns_to_count_on_a_rivals_exploring():
