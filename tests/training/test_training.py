@@ -98,9 +98,9 @@ def test_an_exploiter_finds_a_planted_weakness(tmp_path):
     for minutes in (0.5, 1.5, 4):  # a slow machine needs longer
         options = ("--minutes", minutes, "--checkpoints", 1, "--against", frozen, "--favour", "bat", "--json")
         [checkpoint] = json.loads(train("--out", tmp_path / str(minutes), *options).stdout)["checkpoints"]
-        if checkpoint["games"] > 8000 or checkpoint["against"]["frozen"]["lead"] > 30:
+        if checkpoint["games"] > 11_000 or checkpoint["against"]["frozen"]["lead"] > 60:
             break
-    assert checkpoint["against"]["frozen"]["lead"] > 30
+    assert checkpoint["against"]["frozen"]["lead"] > 60
 
 
 @pytest.mark.slow
