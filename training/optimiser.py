@@ -132,9 +132,13 @@ class Optimiser:
                 bias_direction -= pace * (self.spread.usual @ direction)
             else:
                 direction = self._upper_direction(name, gradient, step)
-            kept = 1 - rate * pace * _WEIGHT_DECAYS.get(name, 0)
-            self._layers[name].mul_(kept).sub_(direction, alpha=rate * pace)
-            self._layers[f"{name}_bias"].mul_(kept).sub_(bias_direction, alpha=rate)
+            layer, bias = self._layers[name], self._layers[f"{name}_bias"]
+            if name in _WEIGHT_DECAYS:
+                kept = 1 - rate * pace * _WEIGHT_DECAYS[name]
+                layer.mul_(kept)
+                bias.mul_(kept)
+            layer.sub_(direction, alpha=rate * pace)
+            bias.sub_(bias_direction, alpha=rate)
 
     def _first_direction(self, gradient: Tensor, step: int) -> Tensor:
         """Only its outputs get a whole basis: it has thousands of inputs."""
