@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,7 +13,7 @@ from forest_shuffle.engine.cards import cards_in
 from forest_shuffle.storage.extras import require
 from forest_shuffle.storage.files import read_bytes
 from forest_shuffle.text.lookup import find_species
-from forest_shuffle.training.settings import Inputs, Recipe
+from forest_shuffle.training.settings import Inputs, Recipe, digest_of
 from forest_shuffle.training.shards import load_shard, shard_files
 
 _CLASHES = {
@@ -81,7 +80,7 @@ def _refuse_clashes(options: Mapping[str, Any]) -> None:
 
 def _read(name: str) -> _Named:
     content = read_bytes(SHIPPED if name == "shipped" else name, LIMIT)
-    return _Named(read_weights(content, name), hashlib.sha256(content).hexdigest()[:12])
+    return _Named(read_weights(content, name), digest_of(content))
 
 
 def _favoured(name: str, options: Mapping[str, Any]) -> set[str]:

@@ -7,16 +7,17 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from forest_shuffle.ai.evaluation.weights import Weights, load_weights, write_weights
+from forest_shuffle.ai.evaluation.weights import SHIPPED, Weights, load_weights, write_weights
 from forest_shuffle.arena.run_folder import LOCK, RunFolderError, fresh_seed, reading, write_json
 from forest_shuffle.engine.records import check_format
 from forest_shuffle.storage.json_files import read_json
-from forest_shuffle.training.settings import Recipe
+from forest_shuffle.training.settings import Recipe, digest_of
 from forest_shuffle.training.shards import shard_files
 
 FORMAT = 2
 STATE, BEST, FROZEN, CURVE = "training.json", "best.npz", "frozen.npz", "curve.png"
 _KEPT_CHECKPOINTS = 5
+_ONCE_SHIPPED = ("851076ba2cfc",)  # what `--weights shipped` stood for in each release
 
 
 @dataclasses.dataclass(frozen=True)
@@ -112,6 +113,8 @@ class TrainingFolder:
             recipe = dataclasses.replace(asked, seed=int(made["seed"]) if asked.seed is None else asked.seed)
             if not self.done.minutes:
                 return recipe
+            if made["start"] in _ONCE_SHIPPED and recipe.start == digest_of(SHIPPED.read_bytes()):
+                recipe = dataclasses.replace(recipe, start=made["start"])
             for key, value in _as_json(dataclasses.asdict(recipe)).items():
                 if made[key] != value:
                     advice = f" and --weights {self.path / BEST}" if self.checkpoints else ""

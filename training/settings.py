@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,11 @@ from forest_shuffle.engine.setup_rules import MIN_PLAYERS, TABLES
 TableKind = tuple[int, tuple[str, ...]]  # players and expansions
 # By the number of boxes, beside 1 for each larger table. A game with one box learns from both of its neighbours.
 _TWO_PLAYER_SHARES = (16.0, 2.0, 16.0)
+
+
+def digest_of(weights_file: bytes) -> str:
+    """The hash by which a recipe names weights."""
+    return hashlib.sha256(weights_file).hexdigest()[:12]
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import pytest
 from self_playing import RECIPE, SAMPLES
 
 from forest_shuffle.training.folder import TrainingFolder
+from forest_shuffle.training.settings import digest_of
 
 
 @pytest.mark.parametrize(("version", "games"), [(1, 1155), (2, 1050)])
@@ -29,6 +30,17 @@ def test_a_recipe_without_targets_or_a_share_opens(tmp_path):
     assert TrainingFolder(tmp_path, recipe).recipe == recipe
     with pytest.raises(ValueError, match='made with targets "play", not "search"'):
         TrainingFolder(tmp_path, dataclasses.replace(recipe, targets="search"))
+
+
+def test_a_run_begun_from_the_shipped_weights_resumes_once_others_are_shipped(tmp_path, monkeypatch):
+    state = json.loads((SAMPLES / "training-1.json").read_text())
+    state["recipe"]["start"] = "851076ba2cfc"
+    (tmp_path / "training.json").write_text(json.dumps(state))
+    monkeypatch.setattr("forest_shuffle.training.folder.SHIPPED", SAMPLES / "weights-1.npz")
+    asked = dataclasses.replace(RECIPE, start=digest_of((SAMPLES / "weights-1.npz").read_bytes()))
+    assert TrainingFolder(tmp_path, asked).recipe.start == "851076ba2cfc"
+    with pytest.raises(ValueError, match='made with start "851076ba2cfc"'):
+        TrainingFolder(tmp_path, dataclasses.replace(RECIPE, start=digest_of(b"other weights")))
 
 
 def test_a_copy_with_only_the_best_weights_goes_on_from_those(tmp_path):
