@@ -19,7 +19,7 @@ from forest_shuffle.training.sources import Delivery, pieces_of
 
 _MOST_RESERVE = 0.25  # of the memory, so that a chain is seldom overwritten while it waits
 _FORKS_SHARE = 0.7  # of the memory, where there are forks
-_GPU_BATCHES = 4  # in one
+_GPU_BATCHES, _LARGEST_SCALE = 4, 16  # in one, and never pooled; and the most that this and the width make of a batch
 # As a run grows, noise comes to rule its gradients. Fewer steps, each from several batches, then serve as well.
 _POOLING_GAMES, _MOST_POOLED = 600_000, 4  # so many games add a batch to a step
 _DECAYS = 2  # in a run at its first rate, the first layer's changes shrink to 1/e so many times
@@ -30,7 +30,9 @@ class Fitting:
         """`games` are those that the run has behind it."""
         rows, diet = rows_for(start.features, recipe.tables()), diet_for(recipe)
         # The optimiser's work grows with the square of the width, so a wide network takes fewer, larger steps.
-        scale = start.width // 128 * (_GPU_BATCHES if device.type == "cuda" else 1)
+        joined = _GPU_BATCHES if device.type == "cuda" else 1
+        scale = min(start.width // 128 * joined, _LARGEST_SCALE)
+        self._most_pooled = _MOST_POOLED // joined
         self._recipe, self._diet = recipe, diet._replace(batch=scale * diet.batch)
         self._make_lesson = LessonMaker(start.features, rows)
         self.learner = Learner(start, rows, device)
@@ -50,7 +52,7 @@ class Fitting:
 
     @property
     def _pooled(self) -> int:
-        return 1 + min(self._games // _POOLING_GAMES, _MOST_POOLED - 1, self._spare // self._diet.batch)
+        return 1 + min(self._games // _POOLING_GAMES, self._most_pooled - 1, self._spare // self._diet.batch)
 
     def lesson(self, delivery: Delivery) -> Lesson:
         """Any thread may ask."""

@@ -71,29 +71,29 @@ class Replay:
         size = int(megabytes * 2**20) // sum(part.nbytes for part in Chains.empty(1, length))
         self._ring, self._uses = Chains.empty(max(size, 1), length, device), uses
         self._places, self._added = np.empty(0, np.int64), 0
+        self.waiting = 0  # uses that are still to come: so many of `_places` count
         self._generator = np.random.default_rng(torch.initial_seed())
 
     @property
     def room(self) -> int:
         return len(self._ring.links)
 
-    @property
-    def waiting(self) -> int:
-        """Uses that are still to come."""
-        return len(self._places)
-
     def add(self, chains: Chains) -> None:
         count = min(len(chains.links), self.room)
         places = (self._added + np.arange(count)) % self.room
         for ring, part in zip(self._ring, chains.first(count), strict=True):
             ring.index_copy_(0, torch.tensor(places, device=ring.device), part.to(ring.device))
-        self._places, self._added = np.append(self._places, places.repeat(self._uses)), self._added + count
+        end = self.waiting + count * self._uses
+        if end > len(self._places):  # by doubling, since millions may wait on a GPU
+            self._places = np.resize(self._places, 2 * end)
+        self._places[self.waiting : end] = places.repeat(self._uses)
+        self.waiting, self._added = end, self._added + count
 
     def take(self, count: int) -> Chains:
         left = max(self.waiting - count, 0)
         picks = self._generator.choice(self.waiting, self.waiting - left, replace=False)
         places = torch.tensor(self._places[picks], device=self._ring.links.device)
         gaps, last = picks[picks < left], picks[picks >= left] - left
-        self._places[gaps] = np.delete(self._places[left:], last)  # the last ones move up, so the rest need not
-        self._places = self._places[:left]
+        self._places[gaps] = np.delete(self._places[left : self.waiting], last)  # so the rest need not move up
+        self.waiting = left
         return Chains(*(ring.index_select(0, places) for ring in self._ring))

@@ -36,7 +36,7 @@ class Sitting:
         elif budget.scheduler:
             self.source = ClusterGames(budget.scheduler, self._orders, inputs.teacher or weights, inputs.rivals)
         else:
-            self.source = LocalGames(self._orders, inputs.teacher or weights, inputs.rivals)
+            self.source = LocalGames(budget.jobs, self._orders, inputs.teacher or weights, inputs.rivals)
         self._began = time.monotonic() - 60 * folder.done.minutes
         self.advance()
 

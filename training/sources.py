@@ -42,11 +42,13 @@ class Source:
 
 
 class LocalGames(Source):
-    def __init__(self, orders: Orders, weights: Weights, rivals: Sequence[Weights]) -> None:
+    def __init__(self, jobs: int, orders: Orders, weights: Weights, rivals: Sequence[Weights]) -> None:
         self._orders, self._networks = orders, [Network(it) for it in (weights, *rivals)]
+        self._joined = min(max(jobs // 2, 1), _CLUSTER_ORDERS)  # or the one thread that fits would only take deliveries
 
     def take(self) -> Delivery:
-        return Delivery(play_order(self._orders.next(), self._networks))
+        order = self._orders.next()
+        return Delivery(play_order(order._replace(games=order.games * self._joined), self._networks))
 
     def play_with(self, weights: Weights) -> None:
         self._networks = [Network(weights), *self._networks[1:]]
