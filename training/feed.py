@@ -12,6 +12,7 @@ from forest_shuffle.training.sources import Delivery, Source
 
 _Ready = TypeVar("_Ready")
 _TICK = 0.1
+_SLACK = 12  # deliveries that may pile up, so that the games go on through a wide network's slow steps
 
 
 class Feed(Generic[_Ready]):
@@ -19,7 +20,7 @@ class Feed(Generic[_Ready]):
 
     def __init__(self, source: Source, threads: int, prepare: Callable[[Delivery], _Ready]) -> None:
         self._source, self._prepare = source, prepare
-        self._ready: queue.Queue[_Ready | BaseException] = queue.Queue(2 * threads + 2)
+        self._ready: queue.Queue[_Ready | BaseException] = queue.Queue(2 * threads + _SLACK)
         self._stopping = False
         self._threads = [threading.Thread(target=self._work) for _ in range(threads)]
 
