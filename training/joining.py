@@ -1,6 +1,6 @@
-"""Two networks side by side as one wider network, which training can go on from.
+"""Two networks as one, in which their errors partly cancel: side by side, or as the mean of their weights.
 
-python -m forest_shuffle.training.joining STRONGER WEAKER OUT
+python -m forest_shuffle.training.joining [--mean] STRONGER WEAKER OUT
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ SHARE = 0.25  # of the weaker network in the opinion
 
 
 def joined(stronger: Weights, weaker: Weights) -> Weights:
-    """Its opinion is a mean of theirs, in which their errors partly cancel."""
+    """One wider network, whose opinion is a mean of theirs."""
     if stronger.features.name != weaker.features.name:
         raise WeightsError("the two networks have different features")
     if stronger.width + weaker.width not in WIDTHS or stronger.hidden + weaker.hidden not in HIDDENS:
@@ -40,6 +40,17 @@ def joined(stronger: Weights, weaker: Weights) -> Weights:
     )
 
 
+def averaged(one: Weights, other: Weights) -> Weights:
+    """Only for a network and one that was trained on from it, whose units still mean the same."""
+    if (one.features.name, one.width, one.hidden) != (other.features.name, other.width, other.hidden):
+        raise WeightsError("the two networks have different features or sizes")
+    arrays = {}
+    for name, array in one.arrays().items():
+        mean = np.mean([array, other.arrays()[name]], axis=0, dtype=np.float64)
+        arrays[name] = (mean.round() if array.dtype.kind == "i" else mean).astype(array.dtype)
+    return one.with_arrays(**arrays)
+
+
 def _gates_then_values(*layers: NDArray[Any]) -> NDArray[Any]:
     gates, values = zip(*(np.split(layer, 2, axis=-1) for layer in layers), strict=True)
     return np.hstack([*gates, *values])
@@ -47,12 +58,13 @@ def _gates_then_values(*layers: NDArray[Any]) -> NDArray[Any]:
 
 @click.command()
 @click.argument("files", nargs=3, type=click.Path(path_type=Path), metavar="STRONGER WEAKER OUT")
-def main(files: tuple[Path, Path, Path]) -> None:
+@click.option("--mean", is_flag=True, help="Average the weights of a network and one that was trained on from it.")
+def main(files: tuple[Path, Path, Path], mean: bool) -> None:
     """Write two networks side by side as one wider network."""
     if files[2].exists():
         raise click.ClickException(f"{files[2]} is there already")
     try:
-        write_weights(files[2], joined(load_weights(files[0]), load_weights(files[1])))
+        write_weights(files[2], (averaged if mean else joined)(load_weights(files[0]), load_weights(files[1])))
     except (ForestShuffleError, OSError) as error:
         raise click.ClickException(str(error)) from None
 

@@ -8,7 +8,7 @@ from self_playing import SAMPLES
 
 from forest_shuffle import evaluate
 from forest_shuffle.ai.evaluation.weights import SHIPPED, WeightsError, load_weights
-from forest_shuffle.training.joining import joined, main
+from forest_shuffle.training.joining import averaged, joined, main
 
 SMALL = SAMPLES / "weights-1.npz"
 
@@ -19,6 +19,15 @@ def test_the_joined_network_expects_a_mean_of_both(tmp_path):
     small, shipped, both = (evaluate(view, weights=it).scores for it in (SMALL, SHIPPED, tmp_path / "both.npz"))
     assert np.abs(np.subtract(small, shipped)).max() > 5
     assert both == pytest.approx(0.75 * np.array(small) + 0.25 * np.array(shipped), abs=0.01)
+
+
+def test_the_mean_of_two_networks_lies_halfway_in_every_weight():
+    one = load_weights(SMALL)
+    mean = averaged(one, one.with_arrays(first=one.first + 6, last=one.last * 3))
+    assert mean.first.dtype == np.int16 and np.array_equal(mean.first, one.first + 3)
+    assert np.allclose(mean.last, one.last * 2) and np.array_equal(mean.second, one.second)
+    with pytest.raises(WeightsError, match="different features or sizes"):
+        averaged(one, joined(one, one))
 
 
 def test_a_network_that_would_be_too_large_is_refused():
