@@ -30,9 +30,9 @@ class Fitting:
         """`games` are those that the run has behind it."""
         rows, diet = rows_for(start.features, recipe.tables()), diet_for(recipe)
         # The optimiser's work grows with the square of the width, so a wide network takes fewer, larger steps.
-        joined = _GPU_BATCHES if device.type == "cuda" else 1
-        scale = min(start.width // 128 * joined, _LARGEST_SCALE)
-        self._most_pooled = _MOST_POOLED // joined
+        in_one = _GPU_BATCHES if device.type == "cuda" else 1
+        scale = min(start.width // 128 * in_one, _LARGEST_SCALE)
+        self._most_pooled = _MOST_POOLED // in_one
         self._recipe, self._diet = recipe, diet._replace(batch=scale * diet.batch)
         self._make_lesson = LessonMaker(start.features, rows)
         self.learner = Learner(start, rows, device)

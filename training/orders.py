@@ -48,12 +48,13 @@ class Orders:
         self._seating = Seating(rivals, bool(recipe.against), favour=favoured(recipe.favour))
         self.progress, self.games = 0.0, 0
 
-    def next(self) -> Order:
+    def next(self, size: int = 1) -> Order:
+        """With so many times the usual games."""
         recipe = self._recipe
         varied = bool(recipe.start or recipe.teacher or self.games > _PLAIN_GAMES) and not recipe.against
         reward_left = max(1 - self.progress / _FAVOUR_ENDS, 0) * bool(recipe.favour)
         seating = self._seating._replace(varied=varied, favoured=reward_left)
-        games = _SEARCHED_GAMES if recipe.targets == "search" else _GAMES
+        games = size * (_SEARCHED_GAMES if recipe.targets == "search" else _GAMES)
         return Order(self._seeds.getrandbits(64), games, recipe.tables(), method_for(recipe, self.games), seating)
 
 

@@ -19,7 +19,7 @@ from forest_shuffle.training.orders import TRAINING_GAMES, Order, Orders, play_o
 from forest_shuffle.training.shards import Shard, load_shard
 
 _PIECE = 100  # games of a saved shard that are handed over at a time
-_CLUSTER_ORDERS = 10  # local ones in one, so that a worker has about a second's work
+_LARGEST_ORDER = 10  # times the usual games: about a second's work, which a cluster's worker always gets
 _SENDING_RATE = 20 * 2**20  # bytes of new weights a second, on average, to all workers together
 _TICK = 0.1
 
@@ -44,11 +44,10 @@ class Source:
 class LocalGames(Source):
     def __init__(self, jobs: int, orders: Orders, weights: Weights, rivals: Sequence[Weights]) -> None:
         self._orders, self._networks = orders, [Network(it) for it in (weights, *rivals)]
-        self._joined = min(max(jobs // 2, 1), _CLUSTER_ORDERS)  # or the one thread that fits would only take deliveries
+        self._size = min(max(jobs // 2, 1), _LARGEST_ORDER)  # or the one thread that fits would only take deliveries
 
     def take(self) -> Delivery:
-        order = self._orders.next()
-        return Delivery(play_order(order._replace(games=order.games * self._joined), self._networks))
+        return Delivery(play_order(self._orders.next(self._size), self._networks))
 
     def play_with(self, weights: Weights) -> None:
         self._networks = [Network(weights), *self._networks[1:]]
@@ -92,8 +91,8 @@ class ClusterGames(Source):
             wanted = {*self._names, *(name for order in self._out.values() for name in order.files)}
             self._files = {name: content for name, content in self._files.items() if name in wanted}
         while len(self._out) < self._workers.slots:
-            ticket, order = next(self._tickets), self._orders.next()
-            self._out[ticket] = order._replace(games=order.games * _CLUSTER_ORDERS, networks=self._names)
+            ticket, order = next(self._tickets), self._orders.next(_LARGEST_ORDER)
+            self._out[ticket] = order._replace(networks=self._names)
             self._workers.submit(ticket, self._out[ticket], self._files)
 
     def _filed(self, weights: Weights) -> str:
