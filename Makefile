@@ -5,9 +5,9 @@ TORCH ?= torch==2.13.0
 BIN := .venv/bin
 # The libraries that other people's learners bring, which only the slow tests use.
 RESEARCH := open_spiel sb3-contrib onnx onnxruntime
-MINUTES ?= 150
+MINUTES ?= 135
 LONG_RUN := --out training/long_run/fifth --minutes $(MINUTES) --weights training/long_run/mean.npz \
-	--every-table 0.3 --rate 0.00007 --final-rate 0.000003 --seed 46
+	--every-table 0.15 --targets search --rate 0.000025 --final-rate 0.000002 --seed 46
 # Python compiles the few modules that it imports sooner than pip compiles them all.
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 PYTEST := $(BIN)/pytest

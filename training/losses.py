@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 from torch import Tensor
 from torch.nn import functional
 
-from forest_shuffle.ai.evaluation.architecture import POINTS, SHARPNESS, SHARPNESS_RANGE
+from forest_shuffle.ai.evaluation.architecture import POINTS, SHARPNESS, SHARPNESS_RANGE, VIEWER_ODDS
 from forest_shuffle.engine.setup_rules import MAX_PLAYERS
 from forest_shuffle.training.core import FORK_LENGTH, VALUE_FLOATS
 from forest_shuffle.training.model import Model
@@ -45,6 +46,7 @@ def _fit_samples(samples: Chains, outputs: Tensor) -> Fit:
     apart = ((errors - common) * seated).square().sum(1).mean()
     sharpness = SHARPNESS * outputs[:, MAX_PLAYERS, None].clamp(*SHARPNESS_RANGE).exp()
     logits = sharpness * (scores - scores[:, :1]).detach() - 1e4 * (1 - seated)
+    logits[:, 0] += math.log(VIEWER_ODDS)
     surprise = functional.cross_entropy(logits, wins)
     return Fit(apart + _COMMON_SHARE * common.square().mean() + _SURPRISE_SHARE * surprise, apart.detach() * POINTS**2)
 

@@ -13,7 +13,7 @@ cdef extern from "ai/evaluation/kernels/kernels.h" nogil:
     void weigh_outputs "fs_weigh_outputs"(float* sums, const float* inputs, const float* weights)
 
 cdef double POINTS = architecture.POINTS
-cdef float LEAK = architecture.LEAK, SHARPNESS = architecture.SHARPNESS
+cdef float LEAK = architecture.LEAK, SHARPNESS = architecture.SHARPNESS, VIEWER_ODDS = architecture.VIEWER_ODDS
 cdef float LEAST_SHARP = architecture.SHARPNESS_RANGE[0], MOST_SHARP = architecture.SHARPNESS_RANGE[1]
 cdef float SECOND_UNIT = 1 / architecture.SECOND_SCALE / <double>SUMMARY_ONE  # products are in a summary's fractions
 
@@ -74,6 +74,8 @@ cdef inline void write_outlook(const Waiting* position, const float* outputs, do
     for seat in range(players):
         behind = outlook.scores[seat] - best
         outlook.wins[seat] = expf(sharpness * behind) if behind else 1
+        if seat == position.viewer:
+            outlook.wins[seat] *= VIEWER_ODDS
         total += outlook.wins[seat]
     for seat in range(players):
         outlook.wins[seat] /= total

@@ -108,6 +108,18 @@ def test_updating_gives_exactly_the_fresh_result(players, expansions):
     assert list(scores) == game.scores()
 
 
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_chances_that_the_seats_give_themselves_add_up_to_one_on_average(players):
+    """Each takes the others' hidden cards for average ones, so without a correction each is too hopeful."""
+    bot, totals = make_bot("net", 1), []
+    for seed in range(40):
+        game = Game(players, seed=seed)
+        while not game.is_over:
+            game.apply(bot.choose(game.view(game.to_move)))
+            totals.append(sum(evaluate(game.view(seat)).win_probabilities[seat] for seat in range(players)))
+    assert np.mean(totals) == pytest.approx(1, abs=0.035)
+
+
 def test_the_shipped_network_treats_identical_cards_alike():
     first = load_weights(SHIPPED).first[: 8 * 256].reshape(8, 256, -1)
     one, other, unlike = (first[:, card] for card in (1, 2, 100))
