@@ -53,8 +53,8 @@ Sycamore: left Red Deer, right Red Deer
 Sycamore: left Fallow Deer, right Fallow Deer
 Oak: left Horseshoe, right Bechstein
 Oak: left Bechstein, right Horseshoe
-Oak
-Oak
+Oak: left European Hare
+Oak: left European Hare
 hand: Red Fox/Wolf, Long-Eared/Badger, Oak, Linden, Beech, Beech, Linden
 player Ben
 Linden

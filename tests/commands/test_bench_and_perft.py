@@ -9,7 +9,7 @@ from builds import COMMAND
 from click.testing import CliRunner
 from games import reference
 
-from forest_shuffle.benchmarks import positions
+from forest_shuffle.benchmarks import positions, searches
 from forest_shuffle.benchmarks.alternation import alternate
 from forest_shuffle.cli import main
 
@@ -21,6 +21,12 @@ pytestmark = pytest.mark.filterwarnings("ignore:the build is stale")
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("game.json").write_text(json.dumps(reference("games.jsonl")[0]["record"]))
+
+
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    for name in ("_BEST_ITERATIONS", "_BEST_SCALING_ITERATIONS"):
+        monkeypatch.setattr(searches, name, 30)
 
 
 def invoke(line, stdin=None):

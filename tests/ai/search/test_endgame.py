@@ -4,10 +4,12 @@ import itertools
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 from games import SETUPS
 
 from forest_shuffle import Game, analyse, make_bot
+from forest_shuffle.ai.evaluation.weights import SHIPPED, load_weights, write_weights
 
 STYLES = ("net", "easy", "greedy", "random")
 MOST_NODES = 20_000
@@ -53,13 +55,21 @@ def played_on(game, spec):
     return wins(game, seat)
 
 
+@pytest.fixture(scope="module")
+def hopeful(tmp_path_factory):
+    """Weights that expect 100 points more from any game that goes on, and so would rather not end it."""
+    weights, path = load_weights(SHIPPED), tmp_path_factory.mktemp("weights") / "hopeful.npz"
+    write_weights(path, weights.with_arrays(last_bias=weights.last_bias + np.eye(8, dtype=np.float32)[0]))
+    return f"weights={path}"
+
+
 @pytest.mark.parametrize("name", ["sure-win-1.json", "sure-win-2.json"])
-@pytest.mark.parametrize("spec", ["best:iterations=1", "best:ms=1,threads=2", "best"])
-def test_a_sure_win_that_the_network_passes_over_is_taken(name, spec):
+@pytest.mark.parametrize("spec", ["best:iterations=1", "best:ms=1,threads=2", "best:ms=1000"])
+def test_a_sure_win_that_the_network_passes_over_is_taken(name, spec, hopeful):
     game = Game.from_record(json.loads((Path(__file__).parent / name).read_text()))
-    assert not played_on(game.copy(), "net")
+    assert not played_on(game.copy(), f"net:{hopeful}")
     assert analyse(game.view(game.to_move), "best:iterations=20", seed=1)[0].win_probability == 1
-    assert played_on(game, spec)
+    assert played_on(game.copy(), spec) and played_on(game, f"{spec},{hopeful}")
 
 
 @pytest.mark.parametrize("count", [8, pytest.param(60, marks=pytest.mark.slow)])
