@@ -52,11 +52,14 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_self_play_facts_add_up(capsys):
-    runpy.run_path(str(ROOT / "docs/examples/self_play_facts.py"))["main"]("20", "3")
+    runpy.run_path(str(ROOT / "docs/examples/self_play_facts.py"))["main"]("20", "3", "hard", "alpine")
     printed = capsys.readouterr().out
     assert sum(map(float, re.findall(r"seat \d: wins (\S+)", printed))) == pytest.approx(100, abs=0.2)
     assert sum(map(int, re.findall(r"^ \d +(\d+) ", printed, re.MULTILINE))) > 20 * 10
     assert "\nBeech " in printed
+    assert "\nEuropean Larch " in printed
+    median, low, high = map(int, re.search(r"^points +(\d+) \((\d+) to (\d+)\)", printed, re.MULTILINE).groups())
+    assert 50 < low < median < high
 
 
 def test_a_card_that_was_seen_once_proves_little():

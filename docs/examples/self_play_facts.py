@@ -1,6 +1,6 @@
-"""What self-play shows: the worth of each seat, the cards that win, and how true the chance of winning is.
+"""What self-play shows: the usual game, the worth of each seat, the cards that win, and how true the chances are.
 
-python self_play_facts.py [GAMES] [PLAYERS] [SPEC]
+python self_play_facts.py [GAMES] [PLAYERS] [SPEC] [BOX ...]
 """
 
 import sys
@@ -26,6 +26,7 @@ class Forecast(NamedTuple):
 class Result(NamedTuple):
     wins: list[float]  # by seat; a shared win is split
     leads: list[int]
+    counts: dict[str, list[int]]  # by seat, when the game is over
     species: list[Counter[str]]
     forecasts: list[Forecast]  # by the mover, at every tenth decision
 
@@ -34,8 +35,20 @@ def lead_of(scores: list[int], seat: int) -> int:
     return scores[seat] - max(score for rival, score in enumerate(scores) if rival != seat)
 
 
-def play(players: int, spec: str, seed: int) -> Result:
-    game, seats = Game(players, seed=seed), range(players)
+def counts_of(game: Game) -> dict[str, list[int]]:
+    view = game.view(0)
+    turns = Counter(event.seat for event in game.events(0) if event.kind == "turn")
+    return {
+        "points": game.scores(),
+        "turns": [turns[seat] for seat in range(game.players)],
+        "trees": [len(forest) for forest in view.forests],
+        "dwellers": [sum(len(list(tree.dwellers())) for tree in forest) for forest in view.forests],
+        "cards in the cave": list(view.caves),
+    }
+
+
+def play(players: int, spec: str, boxes: tuple[str, ...], seed: int) -> Result:
+    game, seats = Game(players, boxes, seed), range(players)
     bots = [make_bot(spec, seed * players + seat) for seat in seats]
     views = []
     while game.to_move is not None:
@@ -52,7 +65,7 @@ def play(players: int, spec: str, seed: int) -> Result:
         Forecast(evaluate(it).win_probabilities[it.seat], lead_of(it.scores(), it.seat), it.deck_size, wins[it.seat])
         for it in views[seed % 10 :: 10]
     ]
-    return Result(wins, leads, species, forecasts)
+    return Result(wins, leads, counts_of(game), species, forecasts)
 
 
 def win_rate(wins: np.ndarray) -> str:
@@ -69,7 +82,15 @@ def mean_lead(leads: np.ndarray) -> str:
     return f"{leads.mean():.1f}{margin}"
 
 
+def report_counts(results: list[Result]) -> None:
+    print("a player's median, and the range of eight games in ten")
+    for name in results[0].counts:
+        low, median, high = np.percentile([it.counts[name] for it in results], [10, 50, 90])
+        print(f"{name:18}{median:4.0f} ({low:.0f} to {high:.0f})")
+
+
 def report_seats(results: list[Result]) -> None:
+    print()
     wins, leads = np.array([it.wins for it in results]), np.array([it.leads for it in results])
     for seat in range(wins.shape[1]):
         print(f"seat {seat}: wins {win_rate(wins[:, seat])}, lead {mean_lead(leads[:, seat])}")
@@ -106,8 +127,9 @@ def report_forecasts(results: list[Result]) -> None:
     print("Brier score {:.4f}; that of a fit on lead and deck size is {:.4f}".format(*errors))
 
 
-def main(games: str = "20000", players: str = "2", spec: str = "net") -> None:
-    results = [play(int(players), spec, FIRST_SEED + number) for number in range(int(games))]
+def main(games: str = "20000", players: str = "2", spec: str = "net", *boxes: str) -> None:
+    results = [play(int(players), spec, boxes, FIRST_SEED + number) for number in range(int(games))]
+    report_counts(results)
     report_seats(results)
     report_species(results)
     report_forecasts(results)
