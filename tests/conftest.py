@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +7,11 @@ collect_ignore = ["browser"]  # `make browser` names that folder; its tests need
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# Under `nohup` or a script's `&`, the commands that tests start would inherit a deafness to these signals.
+for ending in signal.valid_signals():
+    if getattr(ending, "name", "") in ("SIGHUP", "SIGINT") and signal.getsignal(ending) is signal.SIG_IGN:
+        signal.signal(ending, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)
