@@ -6,7 +6,7 @@ BIN := .venv/bin
 # The libraries that other people's learners bring, which only the slow tests use.
 RESEARCH := open_spiel sb3-contrib onnx onnxruntime
 MINUTES ?= 135
-LONG_RUN := --out training/long_run/fifth --minutes $(MINUTES) --weights training/long_run/mean.npz \
+LONG_RUN := --out training/long_run/next --minutes $(MINUTES) --weights shipped \
 	--every-table 0.15 --targets search --rate 0.000025 --final-rate 0.000002 --seed 46
 # Python compiles the few modules that it imports sooner than pip compiles them all.
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
@@ -34,7 +34,7 @@ help:
 	@echo "make check          those, then the page, the checked build, the installs and the other slow tests"
 	@echo "make browser        style and types of the page, and its tests in Chromium"
 	@echo "make build          recompile whatever changed"
-	@echo "make train          resume the long training run, until it has MINUTES=$(MINUTES) in all"
+	@echo "make train          train on from the shipped network, until the run has MINUTES=$(MINUTES) in all"
 	@echo "make bench          the benchmarks, under pytest-benchmark"
 	@echo "make fuzz           five minutes on each reader (ARGS='views --seconds 60')"
 	@echo "make translations   bring the .po files up to date with the source"

@@ -12,7 +12,7 @@ from forest_shuffle.ai.search.core import find_lines
 from forest_shuffle.ai.search.judges import scorer_for
 from forest_shuffle.engine.core import Move, View
 
-_SAPLING_RELUCTANCE = 6  # points, for a bot with no foresight
+_SAPLING_RELUCTANCE = 8  # points, for a bot with no foresight
 _WINDOW = 4  # points behind, from which an unfinished line hardly ever turns out best
 
 

@@ -44,4 +44,4 @@ def settings_at(rating: float) -> dict[str, Value]:
     foresight = round(along([(it.rating, it.foresight) for it in rungs()], rating), 3)
     iterations = round(along([(it.rating, it.iterations) for it in rungs()], rating))
     settings: dict[str, Value] = {"foresight": foresight, "iterations": iterations}
-    return settings if iterations else settings | {"beam": 3 + 3 * (foresight == 1)}
+    return settings if iterations else settings | {"beam": 24 if foresight == 1 else 3}

@@ -15,7 +15,7 @@ LEAK = 0.0625  # the slope of the upper layers' ReLU below 0
 SHARPNESS = 0.03  # of the softmax over expected scores, for each point, where the network's output for it is 0
 SHARPNESS_RANGE = (-3, 4)  # of that output, which is a logarithm
 # Times the viewer's odds of winning. A network takes hidden cards for average ones, but rivals keep their best.
-VIEWER_ODDS = 0.88
+VIEWER_ODDS = 0.86
 
 
 def shapes(features: FeatureSet, width: int, hidden: int) -> dict[str, tuple[int, ...]]:

@@ -59,7 +59,9 @@ def fit() -> None:
         ratings[bot] = ratings[rival] + elo_gap(bot, rival, _FITTING_SEED, games)
     ladder = []
     for bot, rating in ratings.items():
-        spec, loss = parse_spec(bot), round(fmean(_losses(bot, _FITTING_SEED, _REVIEWS)), 3)
+        # A review cannot tell a search's play from the network's, so the scale ends at no loss at all.
+        loss = 0.0 if bot == _LEVELS[-1] else round(fmean(_losses(bot, _FITTING_SEED, _REVIEWS)), 3)
+        spec = parse_spec(bot)
         settings = float(spec.settings["foresight"]), int(spec.settings["iterations"])
         ladder.append(Rung(spec.name, *settings, round(rating - ratings[_ANCHOR] + _ITS_RATING), loss))
         print(ladder[-1], flush=True)

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from self_playing import RECIPE, SAMPLES, self_play
 
+from forest_shuffle.ai.evaluation.architecture import VIEWER_ODDS
 from forest_shuffle.ai.evaluation.feature_sets import NEWEST
 from forest_shuffle.ai.evaluation.weights import SHIPPED, load_weights
 from forest_shuffle.training.array_files import ArrayFileError
@@ -82,7 +83,9 @@ def test_a_fork_begins_with_the_networks_choice_and_its_targets_are_its_own(sear
     seated, scores, targets, sharpness = judged(Model(load_weights(SHIPPED), rows, CPU), lesson.forks)
     scores = scores[:, : int(seated[0].sum())]
     leads = scores[:, 0] - scores[:, 1:].amax(1)
-    merits = leads + 10 * (sharpness * scores).softmax(1)[:, 0] - 1e4 * (1 - seated[:, 0])
+    logits = sharpness * scores
+    logits[:, 0] += np.log(VIEWER_ODDS)
+    merits = leads + 10 * logits.softmax(1)[:, 0] - 1e4 * (1 - seated[:, 0])
     leads, merits, used, targets = (
         part.reshape(-1, FORK_LENGTH)[:, :-1] for part in (leads, merits, seated[:, 0], targets[:, 0])
     )

@@ -7,7 +7,7 @@
 cdef double[2] SHRINKAGE = [7.5, 1.5]  # for a round's steps: the worlds, in units of `trust`, at which one counts half
 cdef double LATER_ROUNDS = 1.75  # the power of the round by which that grows
 cdef double SPREAD = 3.0  # points by which two lines differ in one step of one world, while there are too few to tell
-cdef double PRIOR_ERROR = 1.4  # points by which the network misjudges a gap; docs/library.md says how it was measured
+cdef double PRIOR_ERROR = 1.2  # points by which the network misjudges a gap; docs/library.md says how it was measured
 cdef double ERROR_SHARE = 0.12  # the variance of a gap's whole error, over that of its result in the first horizon
 cdef double HALF_FOUND_WORLDS = 25, FINDING_POWER = 0.7
 
