@@ -150,13 +150,22 @@ def test_luck_is_measured_on_the_workers(cluster):
 def test_training_goes_on_without_a_killed_worker(cluster, tmp_path):
     pytest.importorskip("torch")
     doomed, _ = cluster.worker(), cluster.worker()
-    train = ("train", "--minutes", 0.4, "--checkpoints", 2, "--memory", 16, "--out", "run", "--pool", "shipped")
-    process = start(*train, "--scheduler", cluster.address, "--json")
-    wait_until((tmp_path / "run" / "curve.png").exists)
-    doomed.kill()
-    output, errors = process.communicate()
-    first, *_, last = json.loads(output)["checkpoints"]
-    assert last["games"] > first["games"] > 0
+    # The run is long and is stopped, since on a busy machine one checkpoint's matches can outlast a short one.
+    train = ("train", "--minutes", 10, "--checkpoints", 100, "--memory", 16, "--out", "run", "--pool", "shipped")
+    process = start(*train, "--scheduler", cluster.address)
+
+    def games():
+        return [it["games"] for it in json.loads((tmp_path / "run" / "training.json").read_text())["checkpoints"]]
+
+    try:
+        wait_until((tmp_path / "run" / "curve.png").exists)
+        doomed.kill()
+        before = games()[-1]
+        wait_until(lambda: games()[-1] > before > 0)
+    finally:
+        process.send_signal(signal.SIGINT)
+        _, errors = process.communicate()
+    assert process.returncode == 130
     assert "is lost" in errors and "Traceback" not in errors
 
 
