@@ -91,9 +91,8 @@ def compiler_flags() -> list[str]:
     if MSVC:
         return ["/O2", f"/DFS_CHECKED={int(CHECKED)}"]
     shared = ["-Wno-unused-function", f"-DFS_CHECKED={int(CHECKED)}"]  # Cython writes some that it never calls
-    if CHECKED:  # vectors halve the time that its tests spend in the network
-        traps = ["-fsanitize=bounds,shift", "-fsanitize-undefined-trap-on-error"]
-        return [*shared, "-O1", "-ftree-vectorize", "-g", *traps]
+    if CHECKED:
+        return [*shared, "-O1", "-g", "-fsanitize=bounds,shift", "-fsanitize-undefined-trap-on-error"]
     return [*shared, "-O3", "-g0", "-fno-math-errno", "-fno-wrapv", "-fvisibility=hidden", *ALIGNED]
 
 
